@@ -117,11 +117,10 @@ def test_files_of_the_space_are_converted_too_and_stay_as_they_are(make_server, 
 def test_the_vision_helper_is_chosen_in_settings(make_hermes, make_server, generation, page):
     hermes = make_hermes(generation, start=False)
     make_server(hermes).open(page, "settings/attachments")
+    page.get_by_role("button", name="Change: Describing images").click()
     page.get_by_label("Provider", exact=True).select_option("custom")
     page.get_by_label("Model", exact=True).fill("scripted-b")
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Saved")).to_be_visible()
+    expect(page.get_by_role("region", name="Vision helper")).to_contain_text("scripted-b")
     assert "scripted-b" in (hermes.home / "config.yaml").read_text().partition("vision")[2]
-    page.reload()
-    expect(page.get_by_label("Model", exact=True)).to_have_value("scripted-b")
     screenshot(page, "attachments-settings")

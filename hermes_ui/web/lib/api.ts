@@ -66,18 +66,17 @@ const sender =
   };
 
 interface UploadOptions {
-  method?: "POST" | "PUT";
   /** Called with the share sent, from 0 to 1. */
   onProgress?: (share: number) => void;
   signal?: AbortSignal;
 }
 
 /** Sends raw bytes and gives the JSON answer. Only XMLHttpRequest reports progress on plain HTTP. */
-function upload<T = unknown>(path: string, body: Blob, { method = "POST", onProgress, signal }: UploadOptions = {}) {
+function upload<T = unknown>(path: string, body: Blob, { onProgress, signal }: UploadOptions = {}) {
   return new Promise<string>((resolve, reject) => {
     signal?.throwIfAborted();
     const xhr = new XMLHttpRequest();
-    xhr.open(method, url(path));
+    xhr.open("POST", url(path));
     xhr.upload.onprogress = (event) => onProgress?.(event.total ? event.loaded / event.total : 1);
     xhr.onload = () => (xhr.status < 300 ? resolve(xhr.response) : reject(refusal(path, xhr.status, xhr.response)));
     xhr.onerror = () => reject(offline());

@@ -72,3 +72,8 @@ export function formatRelative(time: number, style: Intl.RelativeTimeFormatStyle
   const [unit, size] = UNITS.find(([, size]) => Math.abs(ahead) >= size) ?? UNITS[5];
   return size === 1 ? t("now") : relative({ style }).format(Math.trunc(ahead / size), unit);
 }
+
+const SOURCES: Record<string, string> = { web: t("Web"), cli: t("CLI"), cron: t("Scheduled"), subagent: t("Subagent") };
+
+/** Where a chat began. */
+export const sourceName = (source: string) => SOURCES[source] ?? source.charAt(0).toUpperCase() + source.slice(1);

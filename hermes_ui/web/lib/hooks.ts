@@ -42,4 +42,4 @@ export const [isPhone, usePhone] = media("(max-width: 720px)");
 /** A tablet or a phone: the right panel is a sheet. */
 export const [isNarrow, useNarrow] = media("(max-width: 1100px)");
 /** A finger is the main pointer, so there is probably no Shift+Enter. */
-export const [isTouch, useTouch] = media("(pointer: coarse)");
+export const [isTouch] = media("(pointer: coarse)");

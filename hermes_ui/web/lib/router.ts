@@ -67,6 +67,12 @@ export function navigate(to: string, { replace = false } = {}): void {
   if (!replace) for (const close of [...closers]) close();
 }
 
+/** Shows another agent, on the same screen. */
+export function switchAgent(agent: string): void {
+  setAgent(agent);
+  navigate(`${href(getRoute().screen)}?agent=${agent}`);
+}
+
 /** Leaves for a parent address: by Back if the user came from there, so that history does not pile up. */
 export function goUp(parent: string): void {
   if (history.state?.from === parent) history.back();

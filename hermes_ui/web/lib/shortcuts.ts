@@ -15,10 +15,10 @@ export function bindKeys(keys: string, run: () => void): () => void {
   return () => void bindings.splice(bindings.indexOf(binding), 1);
 }
 
-/** `bindKeys` for as long as a component is mounted and `keys` is not null. */
-export function useShortcut(keys: string | null, run: () => void): void {
+/** `bindKeys` for as long as a component is mounted . */
+export function useShortcut(keys: string, run: () => void): void {
   const latest = useLatest(run);
-  useEffect(() => (keys ? bindKeys(keys, () => latest.current()) : undefined), [keys, latest]);
+  useEffect(() => bindKeys(keys, () => latest.current()), [keys, latest]);
 }
 
 /** The caps of the keys to press: "mod+k" is ["Ctrl", "K"]. */

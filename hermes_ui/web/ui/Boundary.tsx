@@ -1,23 +1,7 @@
-import { CircleAlert, RotateCw } from "lucide-react";
 import { Component, type ComponentType, type ReactNode, Suspense } from "react";
-import { errorText, type Slots, slotComponents, t } from "../lib";
-import { Button } from "./Button";
-import { Empty, Loading } from "./Status";
-
-export function Failure({ error, retry }: { error: unknown; retry: () => unknown }) {
-  const action = (
-    <Button icon={RotateCw} onClick={() => retry()}>
-      {t("Try again")}
-    </Button>
-  );
-  return (
-    <div className="failure" role="alert">
-      <Empty icon={CircleAlert} title={t("This could not be shown")} action={action}>
-        {errorText(error)}
-      </Empty>
-    </div>
-  );
-}
+import { type Slots, slotComponents } from "../lib";
+import { Failure } from "./Loaded";
+import { Loading } from "./Notice";
 
 /** Waits for lazy children, and keeps their crash from taking the page down. A quiet one shows nothing meanwhile. */
 export class Boundary extends Component<{ quiet?: boolean; children: ReactNode }, { error?: unknown }> {

@@ -1,5 +1,5 @@
 import { Check, Copy, type LucideIcon } from "lucide-react";
-import { type ButtonHTMLAttributes, forwardRef, useEffect, useState } from "react";
+import { type ButtonHTMLAttributes, forwardRef, type MouseEvent, useEffect, useState } from "react";
 import { copyText, t } from "../lib";
 import { cx } from "./classes";
 import { Spinner } from "./Status";
@@ -9,12 +9,14 @@ export interface ButtonProps extends ButtonHTMLAttributes<HTMLButtonElement> {
   variant?: "default" | "primary" | "danger" | "ghost";
   icon?: LucideIcon;
   small?: boolean;
-  /** Shows a spinner and takes no clicks. */
+  /** Shows a spinner and takes no clicks. Unlike `disabled`, it keeps the focus. */
   busy?: boolean;
   /** Makes it a link. One to another site opens in a new tab. */
   href?: string;
   download?: string | boolean;
 }
+
+const BUSY = { "aria-disabled": true, onClick: (event: MouseEvent) => event.preventDefault() };
 
 export const Button = forwardRef<HTMLButtonElement, ButtonProps>(function Button(props, ref) {
   const { variant = "default", icon: Icon, small, busy, href, download, children, className, ...rest } = props;
@@ -34,7 +36,7 @@ export const Button = forwardRef<HTMLButtonElement, ButtonProps>(function Button
     );
   }
   return (
-    <button type="button" ref={ref} className={classes} {...rest} disabled={busy || rest.disabled}>
+    <button type="button" ref={ref} className={classes} {...rest} {...(busy && BUSY)}>
       {content}
     </button>
   );

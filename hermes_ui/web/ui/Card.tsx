@@ -34,6 +34,18 @@ export function Card({ title, icon: Icon, description, actions, className, child
   );
 }
 
+/** The name of the thing on show, with its state after it and its controls at the far end. */
+export function Heading({ title, state, children }: { title: string; state?: ReactNode; children: ReactNode }) {
+  return (
+    <div className="inline heading">
+      <h2>
+        {title} {state}
+      </h2>
+      <div className="inline">{children}</div>
+    </div>
+  );
+}
+
 /** Holds Rows. */
 export const List = ({ label, children }: { label?: string; children: ReactNode }) => (
   <ul className="list" aria-label={label}>
@@ -70,5 +82,22 @@ export function Row({ title, subtitle, icon: Icon, lead, href, onClick, active, 
       </Main>
       {children}
     </Tag>
+  );
+}
+
+/** Names and values, in two columns. Rows whose value is null or undefined are left out. */
+export function Facts({ items }: { items: [name: string, value: ReactNode][] }) {
+  return (
+    <dl className="facts">
+      {items.map(
+        ([name, value]) =>
+          value != null && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
   );
 }

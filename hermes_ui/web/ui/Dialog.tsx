@@ -1,12 +1,11 @@
 import { X } from "lucide-react";
-import { type FormEvent, type ReactNode, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import { create } from "zustand";
 import { t, useBackCloses } from "../lib";
-import { Button, IconButton } from "./Button";
+import { IconButton } from "./Button";
 import { cx } from "./classes";
-import { ErrorNotice } from "./Status";
-import { useAction } from "./useAction";
+import { toast } from "./toast";
 
 /** The open modals, the topmost last. */
 export const useModals = create<HTMLElement[]>(() => []);
@@ -14,7 +13,7 @@ export const useModals = create<HTMLElement[]>(() => []);
 interface ModalProps {
   title: string;
   onClose: () => void;
-  /** A click outside does not close it, so that typed text is not lost by a slip. */
+  /** So that a slip loses no text, a click outside does not close it, nor a single Esc once a textarea has changed. */
   firm?: boolean;
   className?: string;
   children?: ReactNode;
@@ -24,6 +23,7 @@ interface ModalProps {
 export function Modal({ title, onClose, firm, className, children }: ModalProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const pressedOutside = useRef(false);
+  const written = useRef(false);
   useBackCloses(true, onClose);
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -46,6 +46,15 @@ export function Modal({ title, onClose, firm, className, children }: ModalProps)
       className={className}
       aria-label={title}
       onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
+      onInput={({ target }) => {
+        written.current ||= target instanceof HTMLTextAreaElement;
+      }}
+      onCancel={(event) => {
+        if (!firm || !written.current || event.target !== ref.current || !event.cancelable) return;
+        written.current = false;
+        event.preventDefault();
+        toast(t("Not saved. Close it again to discard what you wrote."));
+      }}
       onPointerDown={(event) => {
         pressedOutside.current = event.target === ref.current;
       }}
@@ -57,7 +66,7 @@ export function Modal({ title, onClose, firm, className, children }: ModalProps)
   );
 }
 
-interface DialogProps extends ModalProps {
+export interface DialogProps extends ModalProps {
   wide?: boolean;
   /** The buttons at the bottom. */
   footer?: ReactNode;
@@ -74,50 +83,5 @@ export function Dialog({ wide, footer, className, children, ...modal }: DialogPr
       <div className="dialog-body">{children}</div>
       {footer && <div className="dialog-foot">{footer}</div>}
     </Modal>
-  );
-}
-
-interface FormDialogProps extends DialogProps {
-  /** The label of the button that submits. */
-  submit: string;
-  danger?: boolean;
-  /** Gets the values of the named fields. The dialog closes when it succeeds, and shows what it throws. */
-  onSubmit: (values: Record<string, string>) => unknown;
-}
-
-/** A dialog that is a form; with only text as children, a confirmation. */
-export function FormDialog({ submit, danger, onSubmit, footer, children, ...dialog }: FormDialogProps) {
-  const form = useRef<HTMLFormElement>(null);
-  const save = async (values: FormData) => {
-    await onSubmit(Object.fromEntries(values) as Record<string, string>);
-    dialog.onClose();
-  };
-  const { run, busy, error } = useAction(save, { inline: true });
-
-  function submitted(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    event.stopPropagation();
-    if (!busy) void run(new FormData(event.currentTarget));
-  }
-
-  const buttons = (
-    <>
-      {footer}
-      <Button variant="ghost" onClick={dialog.onClose}>
-        {t("Cancel")}
-      </Button>
-      <Button variant={danger ? "danger" : "primary"} busy={busy} onClick={() => form.current?.requestSubmit()}>
-        {submit}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog firm {...dialog} footer={buttons}>
-      <form ref={form} className="stack" onSubmit={submitted}>
-        {children}
-        <ErrorNotice error={error} />
-        <button type="submit" hidden />
-      </form>
-    </Dialog>
   );
 }

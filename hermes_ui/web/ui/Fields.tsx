@@ -3,6 +3,9 @@ import { type LucideIcon, Search } from "lucide-react";
 import { cloneElement, type InputHTMLAttributes, type ReactElement, type ReactNode, useId } from "react";
 import { t } from "../lib";
 
+/** The attributes of a field whose text a phone must not capitalise, complete or correct. */
+export const VERBATIM = { autoCapitalize: "off", autoComplete: "off", spellCheck: false } as const;
+
 /** Labels its one child, which must accept `id`: an input, a textarea or a Select. */
 export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactElement }) {
   const id = useId();
@@ -149,5 +152,23 @@ export function SearchBox({ onChange, label = t("Search"), ...rest }: SearchProp
         {...rest}
       />
     </label>
+  );
+}
+
+/** An input that offers values and takes any other. */
+export function Combo({
+  offers,
+  ...rest
+}: InputHTMLAttributes<HTMLInputElement> & { offers: { value: string; label?: string }[] }) {
+  const list = useId();
+  return (
+    <>
+      <input list={list} required {...VERBATIM} {...rest} />
+      <datalist id={list}>
+        {offers.map((offer) => (
+          <option key={offer.value} {...offer} />
+        ))}
+      </datalist>
+    </>
   );
 }

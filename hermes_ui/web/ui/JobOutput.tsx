@@ -1,9 +1,11 @@
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useEffect } from "react";
 import { api, t, useApi, useLatest } from "../lib";
 import { Button } from "./Button";
 import type { Tone } from "./classes";
-import { Loaded } from "./Screen";
-import { Badge, ErrorNotice, Progress } from "./Status";
+import { Loaded } from "./Loaded";
+import { ErrorNotice } from "./Notice";
+import { Output } from "./Output";
+import { Badge, Progress } from "./Status";
 import { useAction } from "./useAction";
 
 export interface Job {
@@ -20,26 +22,6 @@ const STATES: Record<Job["state"], [Tone, string]> = {
   failed: ["danger", t("Failed")],
   cancelled: ["neutral", t("Cancelled")],
 };
-
-/** Text that grows. It follows its end unless the reader has scrolled up. */
-function Following({ text }: { text: string }) {
-  const ref = useRef<HTMLPreElement>(null);
-  const atEnd = useRef(true);
-  useLayoutEffect(() => {
-    if (text && atEnd.current) ref.current?.scrollTo(0, ref.current.scrollHeight);
-  }, [text]);
-  return (
-    <pre
-      ref={ref}
-      className="output"
-      onScroll={({ currentTarget: box }) => {
-        atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
-      }}
-    >
-      {text}
-    </pre>
-  );
-}
 
 /** The live output of a long job on the server, with Cancel. `onEnd` is called once, when it no longer runs. */
 export function JobOutput({ id, onEnd }: { id: string; onEnd?: (job: Job) => void }) {
@@ -65,7 +47,7 @@ export function JobOutput({ id, onEnd }: { id: string; onEnd?: (job: Job) => voi
             )}
           </div>
           {!ended && <Progress label={job.title} />}
-          {job.output && <Following text={job.output} />}
+          {job.output && <Output tail text={job.output} />}
           <ErrorNotice error={job.error} />
         </section>
       )}

@@ -1,8 +1,16 @@
 import { Check, Ellipsis, type LucideIcon } from "lucide-react";
-import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import {
+  type FocusEvent,
+  Fragment,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { Button, type ButtonProps } from "./Button";
 import { cx } from "./classes";
-import { Keys } from "./Status";
 import { attempt } from "./toast";
 
 const MARGIN = 8;
@@ -23,7 +31,7 @@ const focusable = (popover: HTMLElement) => [...popover.querySelectorAll<HTMLEle
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
+  if (!step || event.target instanceof HTMLSelectElement) return;
   event.preventDefault();
   const items = focusable(event.currentTarget);
   items.at((items.indexOf(document.activeElement as HTMLElement) + step) % items.length)?.focus();
@@ -66,14 +74,18 @@ export function Popover({ label, text, role = "dialog", children, ...trigger }: 
     return () => observer.disconnect();
   }, [open]);
 
+  const close = () => popover.current?.togglePopover(false);
+  function onBlur({ relatedTarget: next }: FocusEvent) {
+    if (next && next !== button.current && !popover.current?.contains(next)) close();
+  }
   const aria = { "aria-label": label, "aria-haspopup": role, "aria-expanded": open };
   return (
     <>
       <Button ref={button} variant="ghost" title={label} {...aria} {...trigger}>
         {text}
       </Button>
-      <div ref={popover} className="popover" {...(open && { role, "aria-label": label, onKeyDown: moveFocus })}>
-        {open && children(() => popover.current?.togglePopover(false))}
+      <div ref={popover} className="popover" {...(open && { role, "aria-label": label, onKeyDown: moveFocus, onBlur })}>
+        {open && children(close)}
       </div>
     </>
   );
@@ -85,7 +97,7 @@ export interface MenuItem {
   run: () => unknown;
   icon?: LucideIcon;
   hint?: string;
-  keys?: string;
+
   /** Makes it one of a choice. */
   checked?: boolean;
   danger?: boolean;
@@ -112,7 +124,7 @@ export function Menu({ items, ...trigger }: TriggerProps & { items: (MenuItem | 
         {item.label}
         {item.hint && <small>{item.hint}</small>}
       </span>
-      {item.keys && <Keys keys={item.keys} />}
+
       {item.checked && <Check size="1.1em" color="var(--accent)" />}
     </button>
   );

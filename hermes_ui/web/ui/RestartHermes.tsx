@@ -2,7 +2,7 @@ import { RotateCw } from "lucide-react";
 import { useState } from "react";
 import { api, t } from "../lib";
 import { Button } from "./Button";
-import { FormDialog } from "./Dialog";
+import { FormDialog } from "./Form";
 
 /** A button that restarts the gateway, after a warning. */
 export function RestartHermes() {

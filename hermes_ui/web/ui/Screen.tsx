@@ -1,23 +1,12 @@
 import { ChevronLeft } from "lucide-react";
 import { createContext, type ReactNode, useContext } from "react";
 import { createPortal } from "react-dom";
-import { goUp, type Query, t, usePageTitle, usePhone } from "../lib";
-import { Failure } from "./Boundary";
+import { goUp, t, usePageTitle, usePhone } from "../lib";
 import { IconButton } from "./Button";
 import { cx } from "./classes";
-import { Loading } from "./Status";
 
 /** The place in the app's header that the current screen fills. */
 export const HeaderContext = createContext<HTMLElement | null>(null);
-
-/** The loading and error states of a `useApi` query; the children get its data. */
-export function Loaded<T>({ query, children }: { query: Query<T>; children: (data: T) => ReactNode }) {
-  // An answer that is already on screen outlasts a lost connection, but not a refusal.
-  if (query.error && (query.data === undefined || query.error.status !== 0)) {
-    return <Failure error={query.error} retry={query.mutate} />;
-  }
-  return query.data === undefined ? <Loading /> : children(query.data);
-}
 
 interface ScreenProps {
   title: string;

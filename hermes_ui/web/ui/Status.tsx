@@ -1,7 +1,9 @@
 // Small pieces that show a state or a figure.
-import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
+
+import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { errorText, formatDate, formatRelative, keyCaps, t } from "../lib";
+import { create } from "zustand";
+import { formatDate, formatRelative, keyCaps } from "../lib";
 import type { Tone } from "./classes";
 
 export const Spinner = () => <span className="spinner" aria-hidden />;
@@ -41,104 +43,18 @@ export function Meter({ value, max, label }: { value: number; max: number; label
   return <Bar kind="meter" label={label} share={share} tone={tone} />;
 }
 
-/** A headline figure. Put several in a `<div className="stats">`. */
-export function Stat(props: { label: string; value: ReactNode; hint?: ReactNode; icon?: LucideIcon }) {
+const useMinute = create(() => 0);
+setInterval(() => useMinute.setState((count) => count + 1), 60_000);
+
+/** "5 minutes ago", kept current, with the full date as its tooltip. `time` is in epoch seconds. */
+export function Time({ time }: { time: number }) {
+  useMinute();
   return (
-    <div className="card stat">
-      <span className="stat-label">
-        {props.icon && <props.icon size="1.1em" />}
-        {props.label}
-      </span>
-      <strong>{props.value}</strong>
-      {props.hint && <span className="muted small">{props.hint}</span>}
-    </div>
+    <time dateTime={new Date(time * 1000).toISOString()} title={formatDate(time)}>
+      {formatRelative(time)}
+    </time>
   );
 }
-
-/** Shows what a message has between backticks as code. */
-export const withCode = (message: ReactNode) =>
-  typeof message === "string"
-    ? message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))
-    : message;
-
-const NOTICE_ICONS: Partial<Record<Tone, LucideIcon>> = { ok: CircleCheck, warn: TriangleAlert, danger: CircleAlert };
-
-interface NoticeProps {
-  tone?: Tone;
-  icon?: LucideIcon;
-  title?: ReactNode;
-  actions?: ReactNode;
-  children?: ReactNode;
-}
-
-/** A tinted message with its way out, for a screen or for the `banner` slot. */
-export function Notice({ tone = "info", icon, title, actions, children }: NoticeProps) {
-  const Icon = icon ?? NOTICE_ICONS[tone] ?? Info;
-  return (
-    <div className="notice" data-tone={tone} role={tone === "danger" ? "alert" : "status"}>
-      <Icon size="1.2em" />
-      <div className="notice-text">
-        {title && <strong>{title}</strong>} {withCode(children)}
-      </div>
-      {actions && <div className="inline">{actions}</div>}
-    </div>
-  );
-}
-
-/** Shows an error, if there is one. */
-export const ErrorNotice = ({ error }: { error: unknown }) =>
-  error ? <Notice tone="danger">{errorText(error)}</Notice> : null;
-
-/** What fills a place that has nothing to show. The children say what to do next. */
-export function Empty(props: { icon?: LucideIcon; title: string; action?: ReactNode; children?: ReactNode }) {
-  return (
-    <div className="empty">
-      {props.icon && (
-        <span className="empty-icon">
-          <props.icon size={22} />
-        </span>
-      )}
-      <strong>{props.title}</strong>
-      {props.children && <div className="muted">{withCode(props.children)}</div>}
-      {props.action && <div className="inline">{props.action}</div>}
-    </div>
-  );
-}
-
-/** Placeholder rows. They fade in late, so that a quick answer does not flash. */
-export function Loading() {
-  return (
-    <div className="loading" role="status" aria-label={t("Loading")}>
-      <i />
-      <i />
-      <i />
-    </div>
-  );
-}
-
-/** Names and values, in two columns. Rows whose value is null or undefined are left out. */
-export function Facts({ items }: { items: [name: string, value: ReactNode][] }) {
-  return (
-    <dl className="facts">
-      {items.map(
-        ([name, value]) =>
-          value != null && (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ),
-      )}
-    </dl>
-  );
-}
-
-/** "5 minutes ago", with the full date as its tooltip. `time` is in epoch seconds. */
-export const Time = ({ time }: { time: number }) => (
-  <time dateTime={new Date(time * 1000).toISOString()} title={formatDate(time)}>
-    {formatRelative(time)}
-  </time>
-);
 
 export const Keys = ({ keys }: { keys: string }) => (
   <span className="keys">

@@ -4,7 +4,7 @@ import { createPortal } from "react-dom";
 import { t } from "../lib";
 import { Button, IconButton } from "./Button";
 import { useModals } from "./Dialog";
-import { withCode } from "./Status";
+import { withCode } from "./Notice";
 import { attempt, dismissToast, type Toast, useToasts } from "./toast";
 
 function Item({ id, text, failed, action }: Toast) {

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useLatest } from "../lib";
 import { cx } from "./classes";
 
@@ -9,8 +9,7 @@ interface Props<T> {
   itemKey: (item: T, index: number) => Key;
   /** A guess in pixels; rows are measured once they are shown. */
   rowHeight?: number;
-  /** Called when the last rows come into view: fetch the next page. */
-  onEnd?: () => void;
+
   /** Called with the index of the first rendered row, for a list that fetches only what is in view. */
   onMove?: (first: number) => void;
   className?: string;
@@ -31,8 +30,26 @@ function rowAt(tops: Float64Array, y: number): number {
   return low;
 }
 
+const controls = (within?: Element | null) => [
+  ...(within?.querySelectorAll<HTMLElement>("a[href], button, input") ?? []),
+];
+
+/** The arrows go from row to row. Tab goes through one row and then out, since there may be thousands. */
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const { key, shiftKey, currentTarget: list } = event;
+  const target = event.target as HTMLElement;
+  const row = target.closest(".virtual > div > div");
+  if (!row || target.closest(".popover")) return;
+  const end = shiftKey ? 0 : -1;
+  if (key === "Tab" && target === controls(row).at(end)) controls(list).at(end)?.focus({ preventScroll: true });
+  if (key !== "ArrowDown" && key !== "ArrowUp") return;
+  event.preventDefault();
+  const next = controls(key === "ArrowDown" ? row.nextElementSibling : row.previousElementSibling);
+  (next.find((control) => control.matches("a")) ?? next[0])?.focus();
+}
+
 /** Scrolls any number of rows and renders only those in view. It fills the height of a flex column. */
-export function VirtualList<T>({ items, itemKey, rowHeight = 44, onEnd, onMove, className, children }: Props<T>) {
+export function VirtualList<T>({ items, itemKey, rowHeight = 44, onMove, className, children }: Props<T>) {
   const scroller = useRef<HTMLDivElement>(null);
   const [view, setView] = useState({ top: 0, height: 0 });
   // The lowest row so far stands for those not yet seen, so a list of equal rows is exact from its first screen.
@@ -80,15 +97,15 @@ export function VirtualList<T>({ items, itemKey, rowHeight = 44, onEnd, onMove, 
     return () => observer.disconnect();
   });
 
-  const reached = useLatest(onEnd);
-  const endedAt = view.height && end >= items.length - 4 ? items.length : 0;
-  useEffect(() => {
-    if (endedAt) reached.current?.();
-  }, [endedAt, reached]);
   useEffect(() => onMove?.(first), [first, onMove]);
 
   return (
-    <div ref={scroller} className={cx("virtual", className)} onScroll={() => follow.current()}>
+    <div
+      ref={scroller}
+      className={cx("virtual", className)}
+      onScroll={() => follow.current()}
+      onKeyDownCapture={moveFocus}
+    >
       <div style={{ height: total }}>
         {shown.map(({ item, key }, at) => (
           <div key={key} style={{ top: tops[first + at] }}>

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { errorText, t } from "../lib";
+import { errorText, getAgent, switchAgent, t } from "../lib";
 
 export interface Toast {
   id: number;
@@ -22,7 +22,13 @@ function show(added: Omit<Toast, "id">): void {
 
 /** A short message that leaves by itself: `toast(t("Deleted"), {undo: () => api.post(...)})`. */
 export function toast(text: string, { undo, action }: { undo?: () => unknown; action?: Toast["action"] } = {}): void {
-  show({ text, failed: false, action: undo ? { label: t("Undo"), run: undo } : action });
+  const agent = getAgent();
+  // Requests go to the chosen agent, so Undo first returns to the one whose change it takes back.
+  function run() {
+    if (agent !== getAgent()) switchAgent(agent);
+    return undo?.();
+  }
+  show({ text, failed: false, action: undo ? { label: t("Undo"), run } : action });
 }
 
 toast.error = (error: unknown) => show({ text: errorText(error), failed: true });

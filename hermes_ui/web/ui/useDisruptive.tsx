@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { type ApiError, t } from "../lib";
-import { FormDialog } from "./Dialog";
+import { FormDialog } from "./Form";
 import { useAction } from "./useAction";
 
 type Work = (body: { force: boolean }) => Promise<unknown>;

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { t, useApi, useDebounced, useSpace, withQuery } from "../../lib";
-import { Field, FormDialog, List, Row } from "../../ui";
+import { Field, FormDialog, List, Row, VERBATIM } from "../../ui";
 import { kindIcon } from "../../ui/preview";
 import { show } from "./store";
 
@@ -25,7 +25,7 @@ export function LoadFile({ onClose }: { onClose: () => void }) {
   return (
     <FormDialog title={t("Load File")} submit={t("Open")} onSubmit={() => open(best)} onClose={onClose}>
       <Field label={t("Name or full path")}>
-        <input autoCapitalize="off" autoComplete="off" value={text} onChange={(event) => setText(event.target.value)} />
+        <input {...VERBATIM} value={text} onChange={(event) => setText(event.target.value)} />
       </Field>
       <div className="artifacts-found">
         <List>

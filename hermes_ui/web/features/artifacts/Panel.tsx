@@ -5,7 +5,7 @@ import { attempt, Button, CopyButton, Empty, IconButton, List, Loaded, Row, Tabs
 import { CodeEditor } from "../../ui/editor";
 import { FileView, kindIcon, Layers, Sandbox, TextTable, Viewer } from "../../ui/preview";
 import { LoadFile } from "./LoadFile";
-import { close, showFound, type Tab, useArtifacts, useTabs } from "./store";
+import { bringUp, close, showFound, type Tab, useArtifacts, useTabs } from "./store";
 
 const ALL = "all";
 
@@ -92,12 +92,7 @@ export default function Panel() {
   return (
     <>
       <div className="artifacts-tabs">
-        <Tabs
-          label={t("Artifacts")}
-          value={front ?? ALL}
-          options={options}
-          onChange={(id) => useTabs.setState({ front: id })}
-        />
+        <Tabs label={t("Artifacts")} value={front ?? ALL} options={options} onChange={bringUp} />
         <Button small variant="ghost" icon={FolderOpen} onClick={() => setLoading(true)}>
           {t("Load File")}
         </Button>

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { type Actions, api, offerPanel, openPanel, useApi, withQuery } from "../../lib";
+import { type Actions, api, getChatId, offerPanel, openPanel, useApi, useChatId, withQuery } from "../../lib";
 
 /** What the server found in a chat. One without a path is a block of a reply. */
 export interface Artifact {
@@ -16,8 +16,16 @@ export type Tab = { id: string; name: string } & Actions["artifact.open"];
 
 const MAX_TABS = 8;
 
-/** With no front tab, the list of the chat's artifacts shows. */
-export const useTabs = create<{ tabs: Tab[]; front: string | null }>(() => ({ tabs: [], front: null }));
+/** `front` was chosen while `chat` was open. */
+const useStore = create<{ tabs: Tab[]; front?: string; chat?: string | null }>(() => ({ tabs: [] }));
+
+export const bringUp = (front?: string) => useStore.setState({ front, chat: getChatId() });
+
+/** With no front tab, as on coming to another chat, the list of the chat's artifacts shows. */
+export function useTabs() {
+  const { tabs, front, chat } = useStore();
+  return { tabs, front: useChatId() === chat || !chat ? front : undefined };
+}
 
 export const useArtifacts = (sessionId: string | null) =>
   useApi<{ artifacts: Artifact[] }>(sessionId && withQuery("artifacts", { session_id: sessionId }));
@@ -25,14 +33,15 @@ export const useArtifacts = (sessionId: string | null) =>
 let blocks = 0;
 
 export function show(what: Actions["artifact.open"], name?: string, unasked = false): void {
-  const { tabs } = useTabs.getState();
+  const { tabs } = useStore.getState();
   const content = (tab: Actions["artifact.open"]) => ("path" in tab ? tab.path : tab.code.trim());
   const tab = tabs.find((open) => content(open) === content(what)) ?? {
     ...what,
     id: String(++blocks),
     name: name ?? ("path" in what ? what.path.replace(/.*[\\/]/, "") : `artifact.${what.language || "txt"}`),
   };
-  useTabs.setState({ tabs: tabs.includes(tab) ? tabs : [...tabs, tab].slice(-MAX_TABS), front: tab.id });
+  useStore.setState({ tabs: tabs.includes(tab) ? tabs : [...tabs, tab].slice(-MAX_TABS) });
+  bringUp(tab.id);
   (unasked ? offerPanel : openPanel)("artifacts");
 }
 
@@ -43,6 +52,7 @@ export async function showFound({ id, name, kind, path }: Artifact, sessionId: s
 }
 
 export function close(tab: Tab): void {
-  const tabs = useTabs.getState().tabs.filter((other) => other !== tab);
-  useTabs.setState({ tabs, front: tabs.at(-1)?.id ?? null });
+  const tabs = useStore.getState().tabs.filter((other) => other !== tab);
+  useStore.setState({ tabs });
+  bringUp(tabs.at(-1)?.id);
 }

@@ -1,5 +1,4 @@
 import { Paperclip } from "lucide-react";
-import { lazy } from "react";
 import { emit, type Feature, t } from "../../lib";
 import { IconButton } from "../../ui";
 import { Media } from "../../ui/rich";
@@ -28,9 +27,6 @@ function Pick() {
 }
 
 export const feature: Feature = {
-  settings: [
-    { id: "attachments", title: t("Attachments"), icon: Paperclip, component: lazy(() => import("./VisionSettings")) },
-  ],
   slots: {
     composerTop: Tray,
     composerTools: Pick,

@@ -1,7 +1,7 @@
 // Days are those of Hermes's time zone. A date is held as its midnight in UTC, where every day is as long as the next.
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { agentName, formatDate, href, navigate, t, useApi, useRoute, withQuery } from "../../lib";
-import { Button, cx, ErrorNotice, IconButton, Loaded, Segmented, Spinner } from "../../ui";
+import { Button, cx, ErrorNotice, Heading, IconButton, Loaded, Segmented, Spinner } from "../../ui";
 import { useShownAgents } from "../../ui/agents";
 import { inZone, type Listing, type RunStatus, runState } from "./model";
 
@@ -95,19 +95,19 @@ export function Calendar({ listing }: { listing: Listing }) {
 
   return (
     <>
-      <div className="inline">
-        <h2 className="cron-name">
-          {named(date, view === "day" ? { dateStyle: "full" } : { month: "long", year: "numeric" })}{" "}
-          <span className="muted small">{listing.timezone}</span> {query.data?.pending && <Spinner />}
-        </h2>
-        <div className="inline">
-          {" "}
-          <IconButton icon={ChevronLeft} label={t("Earlier")} onClick={() => step(-1)} />
-          <Button onClick={() => go(today)}>{t("Today")}</Button>
-          <IconButton icon={ChevronRight} label={t("Later")} onClick={() => step(1)} />
-          <Segmented label={t("View")} value={view} options={VIEWS} onChange={(as) => go(date, as)} />
-        </div>
-      </div>
+      <Heading
+        title={named(date, view === "day" ? { dateStyle: "full" } : { month: "long", year: "numeric" })}
+        state={
+          <span className="muted small">
+            {listing.timezone} {query.data?.pending && <Spinner />}
+          </span>
+        }
+      >
+        <IconButton icon={ChevronLeft} label={t("Earlier")} onClick={() => step(-1)} />
+        <Button onClick={() => go(today)}>{t("Today")}</Button>
+        <IconButton icon={ChevronRight} label={t("Later")} onClick={() => step(1)} />
+        <Segmented label={t("View")} value={view} options={VIEWS} onChange={(as) => go(date, as)} />
+      </Heading>
       {toggles}
       <ErrorNotice error={query.data?.error} />
       <Loaded query={query}>

@@ -1,6 +1,6 @@
 import { Pause, Pencil, Play, Trash2, Zap } from "lucide-react";
 import { useState } from "react";
-import { api, formatDuration, navigate, t, useApi } from "../../lib";
+import { api, navigate, t, useApi } from "../../lib";
 import {
   Badge,
   Button,
@@ -8,66 +8,16 @@ import {
   ErrorNotice,
   Facts,
   FormDialog,
+  Heading,
   IconButton,
   JobOutput,
   Loaded,
   toast,
   useAction,
 } from "../../ui";
-import { Markdown } from "../../ui/markdown";
 import { JobForm } from "./JobForm";
-import { type CronJob, InWords, inZone, jobState, type Listing, NextRuns, type RunStatus, runState } from "./model";
-
-interface Run {
-  id: string;
-  time: number;
-  seconds: number | null;
-  status: RunStatus;
-  error: string | null;
-  output: string | null;
-}
-
-function Output({ path, error }: { path: string; error: string | null }) {
-  const query = useApi<{ text: string; record: string }>(path);
-  return (
-    <Loaded query={query}>
-      {({ text, record }) => (
-        <>
-          {!(error && text.includes(error)) && <Markdown text={text} />}
-          {record && (
-            <details>
-              <summary className="muted small">{t("What Hermes was asked")}</summary>
-              <pre className="output">{record}</pre>
-            </details>
-          )}
-        </>
-      )}
-    </Loaded>
-  );
-}
-
-function RunItem({ job, run, zone, first }: { job: CronJob; run: Run; zone: string; first: boolean }) {
-  const [open, setOpen] = useState(first);
-  const [tone, label] = runState(run.status);
-  return (
-    <details className="cron-run" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        {inZone(run.time, zone)} <Badge tone={tone}>{label}</Badge>{" "}
-        {run.seconds !== null && <span className="muted small">{formatDuration(run.seconds)}</span>}
-      </summary>
-      {open && (
-        <div className="stack">
-          <ErrorNotice error={run.error} />
-          {run.output ? (
-            <Output path={`cron/${job.id}/output/${run.output}`} error={run.error} />
-          ) : (
-            !run.error && <p className="muted">{t("No output.")}</p>
-          )}
-        </div>
-      )}
-    </details>
-  );
-}
+import { type CronJob, InWords, jobState, type Listing, NextRuns } from "./model";
+import { type Run, RunItem } from "./Runs";
 
 export function JobDetail({ job, listing }: { job: CronJob; listing: Listing }) {
   const [path, zone] = [`cron/${job.id}`, listing.timezone];
@@ -93,26 +43,20 @@ export function JobDetail({ job, listing }: { job: CronJob; listing: Listing }) 
 
   return (
     <>
-      <div className="inline">
-        <h2 className="cron-name">
-          {job.name} <Badge tone={tone}>{label}</Badge>
-        </h2>
-        <div className="inline">
-          {" "}
-          {job.state !== "completed" && (
-            <>
-              <Button icon={Zap} busy={run.busy} disabled={paused || job.running || Boolean(manual)} onClick={run.run}>
-                {t("Run now")}
-              </Button>
-              <Button icon={paused ? Play : Pause} busy={toggle.busy} onClick={toggle.run}>
-                {paused ? t("Resume") : t("Pause")}
-              </Button>
-              <IconButton icon={Pencil} label={t("Edit job")} onClick={() => setDialog("edit")} />
-            </>
-          )}
-          <IconButton icon={Trash2} label={t("Delete job")} onClick={() => setDialog("delete")} />
-        </div>
-      </div>
+      <Heading title={job.name} state={<Badge tone={tone}>{label}</Badge>}>
+        {job.state !== "completed" && (
+          <>
+            <Button icon={Zap} busy={run.busy} disabled={paused || job.running || Boolean(manual)} onClick={run.run}>
+              {t("Run now")}
+            </Button>
+            <Button icon={paused ? Play : Pause} busy={toggle.busy} onClick={toggle.run}>
+              {paused ? t("Resume") : t("Pause")}
+            </Button>
+            <IconButton icon={Pencil} label={t("Edit job")} onClick={() => setDialog("edit")} />
+          </>
+        )}
+        <IconButton icon={Trash2} label={t("Delete job")} onClick={() => setDialog("delete")} />
+      </Heading>
       {manual && <JobOutput id={manual} onEnd={ended} />}
       {runs.data && !runs.data.runs[0]?.error && <ErrorNotice error={job.error} />}
       <Facts

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useState } from "react";
 import { api, href, navigate, t, useApi, useDebounced, withQuery } from "../../lib";
-import { Button, Field, FormDialog, Loading, Notice, Select } from "../../ui";
+import { Button, Combo, Field, FormDialog, Loading, Notice, Select, VERBATIM } from "../../ui";
 import { type CronJob, InWords, type Listing, NextRuns, type Schedule, scheduleText } from "./model";
 
 const PRESETS = {
@@ -76,7 +76,7 @@ export function JobForm({ job, listing, onClose }: { job?: CronJob; listing: Lis
         <input
           className="mono"
           required
-          autoCapitalize="off"
+          {...VERBATIM}
           value={schedule}
           onChange={(event) => setSchedule(event.target.value)}
         />
@@ -94,11 +94,9 @@ export function JobForm({ job, listing, onClose }: { job?: CronJob; listing: Lis
           label={t("Deliver to")}
           hint={t("local keeps the result here. Or name a platform, or one chat: telegram:12345.")}
         >
-          <input
+          <Combo
             name="deliver"
-            required
-            list="cron-targets"
-            autoCapitalize="off"
+            offers={listing.targets.map((value) => ({ value }))}
             defaultValue={job?.deliver ?? "local"}
           />
         </Field>
@@ -110,11 +108,7 @@ export function JobForm({ job, listing, onClose }: { job?: CronJob; listing: Lis
           />
         </Field>
       </div>
-      <datalist id="cron-targets">
-        {listing.targets.map((target) => (
-          <option key={target} value={target} />
-        ))}
-      </datalist>
+
       {skills.length > 0 && (
         <div className="inline">
           {skills.map((name) => (

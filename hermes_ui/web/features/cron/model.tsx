@@ -32,7 +32,7 @@ export interface Listing {
   fires: boolean;
 }
 
-export const STATES = {
+const STATES = {
   scheduled: ["ok", t("Scheduled")],
   paused: ["neutral", t("Paused")],
   completed: ["neutral", t("Finished")],

@@ -1,7 +1,17 @@
-import { Bot, ChartColumn, Coins, Hash, MessageSquare, MessagesSquare, SlidersHorizontal, Wrench } from "lucide-react";
-import { useState } from "react";
+import {
+  Bot,
+  ChartColumn,
+  Coins,
+  Hash,
+  type LucideIcon,
+  MessageSquare,
+  MessagesSquare,
+  SlidersHorizontal,
+  Wrench,
+} from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { formatCompact, formatDuration, formatNumber, plural, t, useApi, useNow } from "../../lib";
-import { Badge, Button, Card, Empty, Facts, Loaded, Screen, Segmented, Stat } from "../../ui";
+import { Badge, Button, Card, Empty, Facts, Loaded, Screen, Segmented } from "../../ui";
 import { amount, amountText, Days, type Measure, Ranking, type Spend } from "./Charts";
 
 type Named = Spend & { name: string };
@@ -35,6 +45,19 @@ function midnights(count: number): number[] {
   return Array.from(
     { length: count },
     (_, back) => +new Date(now.getFullYear(), now.getMonth(), now.getDate() - back) / 1000,
+  );
+}
+
+function Stat(props: { label: string; value: ReactNode; hint?: ReactNode; icon?: LucideIcon }) {
+  return (
+    <div className="card stat">
+      <span className="stat-label">
+        {props.icon && <props.icon size="1.1em" />}
+        {props.label}
+      </span>
+      <strong>{props.value}</strong>
+      {props.hint && <span className="muted small">{props.hint}</span>}
+    </div>
   );
 }
 

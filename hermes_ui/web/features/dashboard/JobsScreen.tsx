@@ -1,6 +1,6 @@
 import { Activity } from "lucide-react";
 import { useState } from "react";
-import { chatHref, formatNumber, t, useApi, useNow, withQuery } from "../../lib";
+import { chatHref, formatNumber, t, useApi, withQuery } from "../../lib";
 import { Badge, Button, Card, Dot, Empty, Loaded, Screen, Select, Time } from "../../ui";
 import { amountText, type Spend } from "./Charts";
 
@@ -20,7 +20,6 @@ const MOST = 1000;
 const COUNTS = [t("Messages"), t("Tool calls"), t("Tokens"), t("Cost")];
 
 function Sessions({ title, sessions }: { title: string; sessions: Session[] }) {
-  useNow(60_000);
   if (sessions.length === 0) return null;
   return (
     <Card title={title}>

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { navigate, type Query, t, useApi, useDebounced, withQuery } from "../../lib";
 import { Badge, Button, Empty, Loaded, SearchBox, VirtualList } from "../../ui";
 import { type Change, type Entry, filesHref } from "./address";
-import { Crumbs } from "./Dialogs";
+import { Crumbs } from "./Crumbs";
 import { EntryRow } from "./EntryRow";
 import { type Listing, Tree } from "./Tree";
 import { Uploads } from "./Uploads";

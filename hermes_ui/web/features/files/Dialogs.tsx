@@ -1,47 +1,13 @@
-import { ChevronRight, Folder, Trash2 } from "lucide-react";
-import { Fragment, useState } from "react";
+import { Folder, Trash2 } from "lucide-react";
+import { useEffect, useState } from "react";
 import { api, navigate, t, useApi, withQuery } from "../../lib";
-import { attempt, Button, Dialog, Empty, Field, FormDialog, List, Loaded, Row, Time, useAction } from "../../ui";
-import type { Crumb } from "../../ui/preview";
+import { attempt, Button, Dialog, Empty, FormDialog, List, Loaded, NameDialog, Row, Time } from "../../ui";
 import { ask, move, restore, useAsking } from "./actions";
 import { type Entry, fileHref, parentOf } from "./address";
+import { Crumbs } from "./Crumbs";
 import type { Listing } from "./Tree";
 
 const onClose = () => ask({ to: null });
-
-export function Crumbs({ crumbs, onPick }: { crumbs: Crumb[]; onPick: (path: string) => void }) {
-  return (
-    <nav className="files-crumbs" aria-label={t("Path")}>
-      {crumbs.map(({ name, path }, index) => (
-        <Fragment key={path}>
-          {index > 0 && <ChevronRight size="1em" />}
-          <button type="button" className="truncate" data-folder={path} onClick={() => onPick(path)}>
-            {name}
-          </button>
-        </Fragment>
-      ))}
-    </nav>
-  );
-}
-
-function Naming(props: { title: string; submit: string; name?: string; onName: (name: string) => unknown }) {
-  const { name = "", onName, ...dialog } = props;
-  const stem = name.lastIndexOf(".") > 0 ? name.lastIndexOf(".") : name.length;
-  return (
-    <FormDialog {...dialog} onSubmit={(values) => onName(values.name ?? "")} onClose={onClose}>
-      <Field label={t("Name")}>
-        <input
-          name="name"
-          required
-          autoCapitalize="off"
-          autoComplete="off"
-          defaultValue={name}
-          onFocus={(event) => event.target.setSelectionRange(0, stem)}
-        />
-      </Field>
-    </FormDialog>
-  );
-}
 
 function Moving({ entry }: { entry: Entry }) {
   const [folder, setFolder] = useState(parentOf(entry.path));
@@ -74,15 +40,9 @@ function Moving({ entry }: { entry: Entry }) {
 function Trash() {
   const query = useApi<{ items: { id: string; name: string; path: string; deleted: number }[] }>("files/trash");
   const [sure, setSure] = useState(false);
-  const empty = useAction(() => api.delete("files/trash"));
-  // It takes two separate clicks: the second half of a double click does not count.
   const footer = Boolean(query.data?.items.length) && (
-    <Button
-      variant="danger"
-      busy={empty.busy}
-      onClick={({ detail }) => (sure ? detail < 2 && empty.run() : setSure(true))}
-    >
-      {sure ? t("Erase all of this for good") : t("Empty trash")}
+    <Button variant="danger" onClick={() => setSure(true)}>
+      {t("Empty trash")}
     </Button>
   );
   return (
@@ -114,12 +74,24 @@ function Trash() {
           )
         }
       </Loaded>
+      {sure && (
+        <FormDialog
+          danger
+          title={t("Empty trash")}
+          submit={t("Delete for good")}
+          onSubmit={() => api.delete("files/trash")}
+          onClose={() => setSure(false)}
+        >
+          {t("This cannot be undone.")}
+        </FormDialog>
+      )}
     </Dialog>
   );
 }
 
 export function Dialogs() {
   const asking = useAsking();
+  useEffect(() => onClose, []);
   if (!asking.to) return null;
   if (asking.to === "trash") return <Trash />;
   if (asking.to === "create") {
@@ -128,11 +100,26 @@ export function Dialogs() {
       const { path } = await api.post<{ path: string }>("files", { folder, name, kind });
       if (kind === "file") navigate(fileHref(path));
     };
-    return <Naming title={kind === "file" ? t("New file") : t("New folder")} submit={t("Create")} onName={create} />;
+    return (
+      <NameDialog
+        title={kind === "file" ? t("New file") : t("New folder")}
+        submit={t("Create")}
+        onName={create}
+        onClose={onClose}
+      />
+    );
   }
   const { entry } = asking;
   if (asking.to === "move") return <Moving entry={entry} />;
+  const dot = entry.name.lastIndexOf(".");
   return (
-    <Naming title={t("Rename")} submit={t("Rename")} name={entry.name} onName={(name) => move(entry.path, { name })} />
+    <NameDialog
+      title={t("Rename")}
+      submit={t("Rename")}
+      name={entry.name}
+      selected={dot > 0 ? dot : undefined}
+      onName={(name) => move(entry.path, { name })}
+      onClose={onClose}
+    />
   );
 }

@@ -1,6 +1,6 @@
 import { Plug, ScrollText, TriangleAlert } from "lucide-react";
 import { api, openPanel, plural, refresh, t, useApi } from "../../lib";
-import { Button, Card, CopyButton, Dot, Loaded, Notice, Screen, Time, useAction } from "../../ui";
+import { Button, Card, CopyButton, Dot, Loaded, Notice, Output, Screen, Time, useAction, withCode } from "../../ui";
 import "./health.css";
 
 interface Check {
@@ -51,7 +51,7 @@ function Item({ id, state, detail, fix, time }: Check) {
         {title}
       </strong>
       <p className={state === "ok" ? "muted" : undefined}>
-        {detail.split("`").map((text, index) => (index % 2 ? <code key={index}>{text}</code> : text))}{" "}
+        {withCode(detail)}{" "}
         {time && (
           <>
             {t("Last beat:")} <Time time={time} />
@@ -109,12 +109,7 @@ export default function HealthScreen() {
               description={errors.length ? t("The end of errors.log, with secrets removed.") : t("None in errors.log.")}
               actions={links}
             >
-              {errors.length > 0 && (
-                // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-                <pre className="output health-errors" tabIndex={0}>
-                  {errors.join("\n")}
-                </pre>
-              )}
+              {errors.length > 0 && <Output tail text={errors.join("\n")} />}
             </Card>
           </>
         )}

@@ -1,7 +1,7 @@
 import { AppWindow, ArrowUpCircle, Bot, Info, type LucideIcon, RefreshCw, RotateCw } from "lucide-react";
 import { useState } from "react";
-import { api, isComposing, t, useApi, useEvent, useSetting } from "../../lib";
-import { Badge, Button, Card, Facts, Field, JobOutput, Loaded, useAction } from "../../ui";
+import { api, t, useApi, useEvent, useSetting } from "../../lib";
+import { Badge, Button, Card, ErrorNotice, Facts, Field, JobOutput, Loaded, toast, useAction, useForm } from "../../ui";
 import { useDisruptive } from "../../ui/useDisruptive";
 
 interface Program {
@@ -80,18 +80,20 @@ function ProgramCard({ title, icon, program, restart, update, onStart }: Props) 
 
 function Repository() {
   const [repository, save] = useSetting<string>("repository", "");
-  const { run } = useAction(save);
+  const { submit, busy, error } = useForm((values) => save(values.repository ?? "").then(() => toast(t("Saved"))));
   return (
-    <Field label={t("Repository")} hint={t("The feedback menu opens new issues there.")}>
-      <input
-        key={repository}
-        type="url"
-        placeholder="https://github.com/owner/name"
-        defaultValue={repository}
-        onKeyDown={(event) => event.key === "Enter" && !isComposing(event.nativeEvent) && event.currentTarget.blur()}
-        onBlur={({ target }) => target.value !== repository && run(target.value)}
-      />
-    </Field>
+    <form className="stack" onSubmit={submit}>
+      <Field label={t("Repository")} hint={t("The feedback menu opens new issues there.")}>
+        <input
+          name="repository"
+          type="url"
+          placeholder="https://github.com/owner/name"
+          defaultValue={repository}
+          onBlur={({ target }) => !busy && target.value !== repository && target.form?.requestSubmit()}
+        />
+      </Field>
+      <ErrorNotice error={error} />
+    </form>
   );
 }
 

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { api, t } from "../../lib";
-import { Field, FormDialog, Segmented } from "../../ui";
+import { Field, FormDialog, Segmented, VERBATIM } from "../../ui";
 
 type Pairs = Record<string, string>;
 
@@ -42,7 +42,6 @@ export function ServerForm({ server, onClose }: { server: Definition; onClose: (
   const [kind, setKind] = useState(server.url ? "http" : "stdio");
   const { version } = server;
   const http = kind === "http";
-  const plain = { className: "mono", autoCapitalize: "off", autoComplete: "off", spellCheck: false };
 
   function save({ name, address, pairs = "" }: Record<string, string>) {
     const body = http
@@ -66,7 +65,8 @@ export function ServerForm({ server, onClose }: { server: Definition; onClose: (
         <input
           name="address"
           required
-          {...plain}
+          className="mono"
+          {...VERBATIM}
           defaultValue={(http ? server.url : server.command) ?? ""}
           placeholder={http ? "https://example.com/mcp" : "npx -y some-mcp-server"}
         />
@@ -81,7 +81,8 @@ export function ServerForm({ server, onClose }: { server: Definition; onClose: (
         <textarea
           name="pairs"
           rows={3}
-          {...plain}
+          className="mono"
+          {...VERBATIM}
           defaultValue={http ? toLines(server.headers, ": ") : toLines(server.env, "=")}
           placeholder={http ? "Authorization: Bearer …" : "API_KEY=…"}
         />

@@ -1,27 +1,23 @@
 // From nothing to a tested default model. It needs no dialog or screen around it.
+
 import { ExternalLink, LogIn, Zap } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { api, formatDuration, refresh, t } from "../../lib";
-import { Button, CopyButton, ErrorNotice, Field, JobOutput, Notice, useAction } from "../../ui";
+import { Button, CopyButton, ErrorNotice, Field, Notice, useAction, useForm } from "../../ui";
+import { useJob } from "../../ui/useJob";
 import { chooseModel, type Provider, pathOf, useProviders } from "./data";
 import { ModelField, useModels } from "./ModelField";
 import "./providers.css";
 
 /** Without a provider, it adds an OpenAI-compatible endpoint. */
 function Credentials({ provider, onAdded }: { provider?: Provider; onAdded: (id: string) => void }) {
-  const connect = useAction(
-    async (event: FormEvent<HTMLFormElement>) => {
-      event.preventDefault();
-      const values = Object.fromEntries(new FormData(event.currentTarget));
-      const { id } = await (provider ? api.put : api.post)<Provider>(
-        provider ? pathOf(provider.id) : "providers",
-        values,
-      );
-      await refresh("providers");
-      onAdded(id);
-    },
-    { inline: true },
-  );
+  const connect = useForm(async (values) => {
+    const { id } = await (provider
+      ? api.put<Provider>(pathOf(provider.id), values)
+      : api.post<Provider>("providers", values));
+    await refresh("providers");
+    onAdded(id);
+  });
   const keyed = provider?.method === "key";
   const address = (
     <Field label={t("Address")}>
@@ -35,7 +31,7 @@ function Credentials({ provider, onAdded }: { provider?: Provider; onAdded: (id:
     </Field>
   );
   return (
-    <form className="stack" onSubmit={connect.run}>
+    <form className="stack" onSubmit={connect.submit}>
       {!provider && (
         <Field label={t("Name")}>
           <input name="name" required maxLength={40} placeholder="ollama" />
@@ -71,12 +67,7 @@ function Credentials({ provider, onAdded }: { provider?: Provider; onAdded: (id:
 
 function SignIn({ provider }: { provider: Provider }) {
   const waiting = provider.sign_in;
-  const [job, setJob] = useState(waiting?.job);
-  const [running, setRunning] = useState(job !== undefined);
-  const start = useAction(async () => {
-    setJob((await api.post<{ job: string }>(`${pathOf(provider.id)}/sign-in`)).job);
-    setRunning(true);
-  });
+  const { start, busy, output } = useJob(waiting?.job);
   return (
     <>
       {waiting && (
@@ -91,11 +82,11 @@ function SignIn({ provider }: { provider: Provider }) {
           </Button>
         </div>
       )}
-      {job && <JobOutput id={job} onEnd={() => setRunning(false)} />}
-      {!running && (
+      {output}
+      {!busy && (
         <>
           <p className="muted">{t("You sign in on the provider's own page, with a code shown here.")}</p>
-          <Button variant="primary" icon={LogIn} busy={start.busy} onClick={start.run}>
+          <Button variant="primary" icon={LogIn} onClick={() => start(`${pathOf(provider.id)}/sign-in`)}>
             {t("Sign in")}
           </Button>
         </>

@@ -1,6 +1,5 @@
-import { useId } from "react";
 import { plural, t, useApi } from "../../lib";
-import { Field } from "../../ui";
+import { Combo, Field } from "../../ui";
 
 export const useModels = (provider: string) =>
   useApi<{ models: string[] }>(`provider-models/${encodeURIComponent(provider)}`);
@@ -8,7 +7,7 @@ export const useModels = (provider: string) =>
 /** A model's id: one that the provider lists, or any other. */
 export function ModelField(props: { provider: string; value: string; onChange: (model: string) => void }) {
   const { data, error } = useModels(props.provider);
-  const list = useId();
+
   const models = data?.models ?? [];
   const hint = data
     ? plural(models.length, "{n} model listed. You can type any other.", "{n} models listed. You can type any other.")
@@ -16,22 +15,13 @@ export function ModelField(props: { provider: string; value: string; onChange: (
   return (
     <>
       <Field label={t("Model")} hint={hint}>
-        <input
-          required
-          list={list}
+        <Combo
           className="mono"
-          autoCapitalize="off"
-          autoComplete="off"
-          spellCheck={false}
+          offers={models.map((value) => ({ value }))}
           value={props.value}
           onChange={(event) => props.onChange(event.target.value)}
         />
       </Field>
-      <datalist id={list}>
-        {models.map((model) => (
-          <option key={model} value={model} />
-        ))}
-      </datalist>
       {models.length > 0 && (
         <div className="providers-models">
           {models.slice(0, 6).map((model) => (

@@ -49,7 +49,8 @@ function Chooser({ entry, data, onClose }: { entry: Entry; data: Overview; onClo
   );
 }
 
-export function Models({ data }: { data: Overview }) {
+/** The model of each of these tasks, and the way to change it. */
+export function ModelList({ data, entries }: { data: Overview; entries: Entry[] }) {
   const [open, setOpen] = useState<Entry>();
   const connected = data.providers.some(({ sources }) => sources.length > 0);
   const row = (entry: Entry) => {
@@ -65,13 +66,21 @@ export function Models({ data }: { data: Overview }) {
     );
   };
   return (
+    <>
+      <List>{entries.map(row)}</List>
+      {open && <Chooser entry={open} data={data} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}
+
+export function Models({ data }: { data: Overview }) {
+  return (
     <Card title={t("Models")} icon={Cpu} description={t("A change holds from the next message on.")}>
-      <List>{row({ task: "default", ...data.default })}</List>
+      <ModelList data={data} entries={[{ task: "default", ...data.default }]} />
       <details className="providers-helpers">
         <summary>{t("Helper models")}</summary>
-        <List>{data.helpers.map(row)}</List>
+        <ModelList data={data} entries={data.helpers} />
       </details>
-      {open && <Chooser entry={open} data={data} onClose={() => setOpen(undefined)} />}
     </Card>
   );
 }

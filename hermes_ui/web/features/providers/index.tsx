@@ -1,4 +1,4 @@
-import { KeyRound } from "lucide-react";
+import { KeyRound, Paperclip } from "lucide-react";
 import { lazy } from "react";
 import { type Feature, t } from "../../lib";
 
@@ -11,6 +11,7 @@ export const feature: Feature = {
       order: 15,
       component: lazy(() => import("./Providers")),
     },
+    { id: "attachments", title: t("Attachments"), icon: Paperclip, component: lazy(() => import("./Vision")) },
   ],
   slots: { connectProvider: lazy(() => import("./Providers").then(({ Connect }) => ({ default: Connect }))) },
 };

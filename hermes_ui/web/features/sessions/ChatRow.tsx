@@ -1,8 +1,8 @@
 import { AlarmClock, ListChecks, type LucideIcon, MessageCircleMore, Pin, Send, SquareTerminal } from "lucide-react";
 import { memo } from "react";
-import { chatHref, t } from "../../lib";
+import { chatHref, sourceName, t } from "../../lib";
 import { cx, Dot, Menu } from "../../ui";
-import { type Chat, shortTime, sourceName } from "./chats";
+import { type Chat, shortTime } from "./chats";
 import { chatMenu } from "./menu";
 
 const SOURCE_ICONS: Record<string, LucideIcon> = { cli: SquareTerminal, tui: SquareTerminal, cron: AlarmClock };

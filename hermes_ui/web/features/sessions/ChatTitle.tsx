@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { useEffect } from "react";
-import { t, useApi, usePageTitle } from "../../lib";
+import { sourceName, t, useApi, usePageTitle } from "../../lib";
 import { Badge, Menu } from "../../ui";
-import { type Chat, change, chatPath, sourceName } from "./chats";
+import { type Chat, change, chatPath } from "./chats";
 import { chatMenu } from "./menu";
 
 /** Marks the open chat as read as soon as somebody can see it. */

@@ -1,27 +1,12 @@
-import { Braces, FileText, Folder, Globe, Printer } from "lucide-react";
+import { Folder } from "lucide-react";
 import { useState } from "react";
-import { api, contributions, t, useApi } from "../../lib";
-import { attempt, Button, Dialog, Field, FormDialog, Keys, List, Row } from "../../ui";
-import { type ChatPage, change, closeDialog, exportChat, FORMATS, type Format, type OpenDialog, rename } from "./chats";
+import { api, t, useApi } from "../../lib";
+import { Button, Field, FormDialog, NameDialog } from "../../ui";
+import { type ChatPage, change, closeDialog, type OpenDialog, rename } from "./chats";
+import { Export } from "./Export";
 import { useFilter } from "./Filters";
 import Palette from "./Palette";
-
-interface NameProps {
-  title: string;
-  value: string;
-  hint: string;
-  onSave: (name: string) => unknown;
-}
-
-function NameDialog({ title, value, hint, onSave }: NameProps) {
-  return (
-    <FormDialog title={title} submit={t("Save")} onClose={closeDialog} onSubmit={({ name = "" }) => onSave(name)}>
-      <Field label={t("Name")} hint={hint}>
-        <input name="name" dir="auto" maxLength={100} defaultValue={value} onFocus={(event) => event.target.select()} />
-      </Field>
-    </FormDialog>
-  );
-}
+import { Shortcuts } from "./Shortcuts";
 
 function Move({ ids, folder }: { ids: string[]; folder: string | null }) {
   const [name, setName] = useState(folder ?? "");
@@ -47,58 +32,8 @@ function Move({ ids, folder }: { ids: string[]; folder: string | null }) {
   );
 }
 
-const EXPORTS = [
-  ["md", FileText, t("Plain text, for notes and repositories")],
-  ["html", Globe, t("One file with its images, to read or share")],
-  ["pdf", Printer, t("Through the browser's print dialog")],
-  ["json", Braces, t("Every message and tool call, for programs")],
-] as const;
-
-function Export({ id }: { id: string }) {
-  function save(format: Format) {
-    closeDialog();
-    void attempt(() => exportChat(id, format));
-  }
-  return (
-    <Dialog title={t("Export the whole chat")} onClose={closeDialog}>
-      <List>
-        {EXPORTS.map(([format, icon, hint]) => (
-          <Row key={format} icon={icon} title={FORMATS[format]} subtitle={hint} onClick={() => save(format)} />
-        ))}
-      </List>
-    </Dialog>
-  );
-}
-
-function Shortcuts() {
-  const rows = [
-    ...contributions("commands"),
-    { title: t("Send"), keys: ["enter"] },
-    { title: t("New line"), keys: ["shift+enter"] },
-    { title: t("Close or cancel"), keys: ["escape"] },
-    ...contributions("screens").map(({ title, keys }) => ({
-      title: t("Go to {title}", { title }),
-      keys: keys ? [keys] : undefined,
-    })),
-  ];
-  return (
-    <Dialog wide title={t("Keyboard shortcuts")} onClose={closeDialog}>
-      <dl className="shortcuts">
-        {rows.map(
-          ({ title, keys }) =>
-            keys && (
-              <div key={title}>
-                <dt>{title}</dt>
-                <dd>{keys.map((one, index) => [index > 0 && t("or"), <Keys key={one} keys={one} />])}</dd>
-              </div>
-            ),
-        )}
-      </dl>
-    </Dialog>
-  );
-}
-
 export default function Dialogs({ open }: { open: OpenDialog }) {
+  const naming = { submit: t("Save"), maxLength: 100, onClose: closeDialog };
   switch (open.kind) {
     case "palette":
       return <Palette />;
@@ -113,9 +48,10 @@ export default function Dialogs({ open }: { open: OpenDialog }) {
       return (
         <NameDialog
           title={t("Rename chat")}
-          value={open.chat.title}
-          hint={hint}
-          onSave={(name) => rename(open.chat.id, name)}
+          {...naming}
+          name={open.chat.title}
+          ifEmpty={hint}
+          onName={(name) => rename(open.chat.id, name)}
         />
       );
     }
@@ -125,7 +61,7 @@ export default function Dialogs({ open }: { open: OpenDialog }) {
         useFilter.setState({ folder: null });
       };
       const hint = t("Leave it empty to remove the folder and keep its chats.");
-      return <NameDialog title={t("Rename folder")} value={open.folder} hint={hint} onSave={save} />;
+      return <NameDialog title={t("Rename folder")} {...naming} name={open.folder} ifEmpty={hint} onName={save} />;
     }
   }
 }

@@ -1,8 +1,8 @@
 import { Archive, Folder, ListChecks, ListFilter, Pencil, X } from "lucide-react";
 import { useEffect } from "react";
-import { persisted, t } from "../../lib";
+import { persisted, sourceName, t } from "../../lib";
 import { Menu } from "../../ui";
-import { openDialog, sourceName } from "./chats";
+import { openDialog } from "./chats";
 
 export interface Filter {
   source: string | null;

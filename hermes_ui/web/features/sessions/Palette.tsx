@@ -5,6 +5,7 @@ import { attempt, ErrorNotice, IconButton, Keys, Modal } from "../../ui";
 import { type Chat, type ChatPage, closeDialog, shortTime } from "./chats";
 
 interface Choice {
+  id?: string;
   section: string;
   title: string;
   icon: LucideIcon;
@@ -31,7 +32,8 @@ function commands(words: string[]): Choice[] {
     ...contributions("screens").map((screen) => ({ ...screen, section: t("Go to"), run: go(screen.id) })),
     ...contributions("settings").map((part) => ({ ...part, section: t("Settings"), run: go("settings", part.id) })),
   ];
-  return all.filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
+  // By its id, a screen is also found from a Latin keyboard in any language.
+  return all.filter(({ title, id = "" }) => words.every((word) => `${title} ${id}`.toLowerCase().includes(word)));
 }
 
 const chatChoice = (chat: Chat, id = chat.id, at = {}): Choice => ({
@@ -136,6 +138,7 @@ export default function Palette() {
                 type="button"
                 id={`palette-${index}`}
                 role="option"
+                tabIndex={-1}
                 className="menu-item"
                 aria-selected={index === active}
                 onPointerMove={() => setCursor(index)}

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { api, download, formatDate, formatTime, getChatId, getRoute, navigate, plural, refresh, t } from "../../lib";
+import { api, formatDate, formatTime, getChatId, getRoute, navigate, plural, refresh } from "../../lib";
 import { toast } from "../../ui";
 
 export interface Match {
@@ -62,20 +62,6 @@ export async function remove(ids: string[]): Promise<void> {
   toast(plural(ids.length, "Chat deleted", "{n} chats deleted"), { undo: () => change(ids, { deleted: false }) });
 }
 
-export const FORMATS = { md: t("Markdown"), json: t("JSON"), html: t("Web page"), pdf: t("PDF") };
-export type Format = keyof typeof FORMATS;
-
-/** Saves the whole chat. A PDF is the browser's print of the web page. */
-export async function exportChat(id: string, format: Format): Promise<void> {
-  if (format !== "pdf") return download(`${chatPath(id)}/export?format=${format}`);
-  const { text } = await api.read(`${chatPath(id)}/export?format=html&print=1`);
-  document.querySelector(".chats-print")?.remove();
-  const frame = Object.assign(document.createElement("iframe"), { className: "chats-print", srcdoc: text });
-  frame.sandbox.add("allow-same-origin", "allow-modals");
-  frame.onload = () => frame.contentWindow?.print();
-  document.body.append(frame);
-}
-
 export type OpenDialog =
   | { kind: "palette" | "shortcuts" }
   | { kind: "rename"; chat: Chat }
@@ -86,10 +72,6 @@ export type OpenDialog =
 export const useDialog = create<OpenDialog | null>(() => null);
 export const openDialog = (dialog: OpenDialog | null) => useDialog.setState(dialog, true);
 export const closeDialog = () => openDialog(null);
-
-const SOURCES: Record<string, string> = { web: t("Web"), cli: t("CLI"), cron: t("Scheduled") };
-
-export const sourceName = (source: string) => SOURCES[source] ?? source.charAt(0).toUpperCase() + source.slice(1);
 
 /** The time today, the weekday this week, and otherwise the date. */
 export function shortTime(time: number): string {

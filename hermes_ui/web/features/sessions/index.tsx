@@ -3,8 +3,9 @@ import { type Feature, getChatId, listen, t } from "../../lib";
 import { toast } from "../../ui";
 import { ChatList } from "./ChatList";
 import { ChatTitle } from "./ChatTitle";
-import { exportChat, FORMATS, type Format, openDialog, rename, useDialog } from "./chats";
+import { openDialog, rename, useDialog } from "./chats";
 import Dialogs from "./Dialogs";
+import { exportChat, FORMATS, type Format } from "./Export";
 import "./sessions.css";
 
 // Not lazy: keys typed straight after the shortcut must land in the dialog.

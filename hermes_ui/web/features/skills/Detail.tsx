@@ -8,6 +8,7 @@ import {
   Facts,
   Field,
   FormDialog,
+  Heading,
   IconButton,
   Loaded,
   Notice,
@@ -113,19 +114,15 @@ export function Detail({ id }: { id: string }) {
     <Loaded query={query}>
       {(skill) => (
         <>
-          <div className="inline">
-            <h2 className="skills-name">{skill.name}</h2>
-            <div className="inline">
-              {" "}
-              <Switch bare label={t("Enabled")} checked={skill.enabled} onChange={setEnabled} />
-              <Button icon={MessageSquare} disabled={!skill.command} onClick={() => use(skill)}>
-                {t("Use in chat")}
-              </Button>
-              {skill.source !== "plugin" && (
-                <IconButton icon={Trash2} label={t("Delete skill")} onClick={() => attempt(() => remove(skill))} />
-              )}
-            </div>
-          </div>
+          <Heading title={skill.name}>
+            <Switch bare label={t("Enabled")} checked={skill.enabled} onChange={setEnabled} />
+            <Button icon={MessageSquare} disabled={!skill.command} onClick={() => use(skill)}>
+              {t("Use in chat")}
+            </Button>
+            {skill.source !== "plugin" && (
+              <IconButton icon={Trash2} label={t("Delete skill")} onClick={() => attempt(() => remove(skill))} />
+            )}
+          </Heading>
           {skill.description && <p className="muted">{skill.description}</p>}
           {skill.problem && <Notice tone="warn">{skill.problem}</Notice>}
           {skill.by_hermes && (

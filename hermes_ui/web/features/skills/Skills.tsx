@@ -5,8 +5,10 @@ import { href, plural, t, useApi, useDebounced, useRoute, withQuery } from "../.
 import { Badge, Button, Empty, List, Loaded, Notice, Row, Screen, SearchBox, Select, Split, Time } from "../../ui";
 import { RestartHermes } from "../../ui/RestartHermes";
 import { Detail } from "./Detail";
-import { Hub, NewSkill, Safety } from "./dialogs";
+import { Hub } from "./Hub";
 import { BY_HERMES, type Skill, SOURCES } from "./model";
+import { NewSkill } from "./NewSkill";
+import { Safety } from "./Safety";
 
 const SORTS = [
   { value: "newest", label: t("Newest") },

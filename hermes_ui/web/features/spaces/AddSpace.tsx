@@ -1,7 +1,7 @@
 import { ArrowUp, Folder } from "lucide-react";
 import { useState } from "react";
 import { api, t, useApi, useDebounced, withQuery } from "../../lib";
-import { Button, Field, FormDialog, Row, VirtualList } from "../../ui";
+import { Button, Field, FormDialog, Row, VERBATIM, VirtualList } from "../../ui";
 import { chooseSpace, type Space } from "./spaces";
 
 type Place = { name: string; path: string };
@@ -36,9 +36,7 @@ export function AddSpace({ onClose }: { onClose: () => void }) {
           name="path"
           className="mono"
           required
-          autoCapitalize="off"
-          autoComplete="off"
-          spellCheck={false}
+          {...VERBATIM}
           value={path ?? ""}
           placeholder={data?.path}
           onChange={(event) => setPath(event.target.value)}

@@ -1,7 +1,7 @@
 import { FolderOpen, FolderTree, Pencil, Plus, X } from "lucide-react";
 import { useState } from "react";
 import { api, navigate, setSpace, t } from "../../lib";
-import { attempt, Badge, Button, Card, Field, FormDialog, List, Loaded, Menu, Row, Screen, toast } from "../../ui";
+import { attempt, Badge, Button, Card, List, Loaded, Menu, NameDialog, Row, Screen, toast } from "../../ui";
 import { AddSpace } from "./AddSpace";
 import { chooseSpace, type Space, useSpaces } from "./spaces";
 
@@ -57,16 +57,14 @@ export default function SpacesScreen() {
       </Card>
       {adding && <AddSpace onClose={() => setAdding(false)} />}
       {renaming && (
-        <FormDialog
+        <NameDialog
           title={t("Rename space")}
           submit={t("Rename")}
-          onSubmit={(values) => api.patch(`spaces/${renaming.id}`, values)}
+          name={renaming.name}
+          maxLength={80}
+          onName={(name) => api.patch(`spaces/${renaming.id}`, { name })}
           onClose={() => setRenaming(undefined)}
-        >
-          <Field label={t("Name")}>
-            <input name="name" required maxLength={80} defaultValue={renaming.name} />
-          </Field>
-        </FormDialog>
+        />
       )}
     </Screen>
   );

@@ -31,14 +31,18 @@ export function connect(term: Terminal, id: string, { filter, onLive }: Options)
   });
   term.onBinary((binary) => send(bytesOf(binary)));
   term.onResize(() => send());
+  let escaped = false;
   term.attachCustomKeyEventHandler((event) => {
+    // As in the editor, Esc and then Tab moves the focus on.
+    const leaves = escaped && event.key === "Tab" && !event.shiftKey;
+    if (event.type === "keydown") escaped = event.key === "Escape";
     const copies = event.ctrlKey && event.code === "KeyC" && (event.shiftKey || term.hasSelection());
     if (copies && event.type === "keydown") {
       event.preventDefault();
       if (term.hasSelection()) void copyText(term.getSelection());
       term.clearSelection();
     }
-    return !copies;
+    return !copies && !leaves;
   });
   send();
 

@@ -2,7 +2,7 @@ import "./diff.css";
 import { useMemo, useState } from "react";
 import { t, useVendor } from "../../lib";
 import { Button } from "../Button";
-import { ErrorNotice, Loading } from "../Status";
+import { ErrorNotice, Loading } from "../Notice";
 
 const PAGE = 1000;
 

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useLatest, useVendor } from "../../lib";
-import { ErrorNotice } from "../Status";
+import { ErrorNotice } from "../Notice";
 
 type Library = typeof import("../../vendor/editor");
 
@@ -16,11 +16,10 @@ interface Props {
   name: string;
   /** The accessible name of the textbox; the default is `name`. */
   label?: string;
-  placeholder?: string;
 }
 
 /** CodeMirror. It fills a flex column, and elsewhere grows with its text. */
-export function CodeEditor({ value, onChange, name, label = name, placeholder }: Props) {
+export function CodeEditor({ value, onChange, name, label = name }: Props) {
   const { module, error } = useVendor<Library>("editor");
   const parent = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ReturnType<Library["createEditor"]>>();
@@ -30,11 +29,11 @@ export function CodeEditor({ value, onChange, name, label = name, placeholder }:
   useEffect(() => {
     if (!module || !parent.current) return;
     const changed = (text: string) => queueMicrotask(() => flushSync(() => latest.current.onChange?.(text)));
-    const options = { text: latest.current.value, name, label, placeholder, onChange: changed };
+    const options = { text: latest.current.value, name, label, onChange: changed };
     const made = module.createEditor(parent.current, options);
     setEditor(made);
     return made.destroy;
-  }, [module, name, label, placeholder, latest]);
+  }, [module, name, label, latest]);
   // Before the next key can arrive, or that key would be undone by the older value.
   useLayoutEffect(() => editor?.setText(value), [editor, value]);
   useEffect(() => editor?.setReadOnly(readOnly), [editor, readOnly]);

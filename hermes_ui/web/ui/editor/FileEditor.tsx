@@ -1,10 +1,10 @@
 import { Save, Undo2 } from "lucide-react";
 import { useMemo } from "react";
 import { t, useDebounced, useShortcut, useVendor } from "../../lib";
-import { Failure } from "../Boundary";
 import { Button, IconButton } from "../Button";
 import { type DiffLibrary, TextDiff } from "../diff";
-import { ErrorNotice, Loading, Notice } from "../Status";
+import { Failure } from "../Loaded";
+import { ErrorNotice, Loading, Notice } from "../Notice";
 import { attempt, toast } from "../toast";
 import { CodeEditor } from "./CodeEditor";
 import type { TextFile } from "./useTextFile";
@@ -60,16 +60,6 @@ function Conflict({ file, merge, conflict }: ProblemProps & { conflict: NonNulla
   );
 }
 
-/** What stands in the way of saving: a refusal, or a conflict with its difference. FileEditor includes it. */
-export function SaveProblems({ file, merge }: ProblemProps) {
-  return (
-    <>
-      <ErrorNotice error={file.saveError ?? file.loadError} />
-      {file.conflict && <Conflict file={file} merge={merge} conflict={file.conflict} />}
-    </>
-  );
-}
-
 /** Save, also on Ctrl/Cmd+S, and Discard while there is something to discard. */
 export function SaveButton({ file, small }: { file: TextFile; small?: boolean }) {
   useShortcut("mod+s", () => void file.save());
@@ -97,8 +87,7 @@ export function SaveButton({ file, small }: { file: TextFile; small?: boolean })
 
 interface Props extends ProblemProps {
   name: string;
-  label?: string;
-  placeholder?: string;
+
   readOnly?: boolean;
 }
 
@@ -108,7 +97,8 @@ export function FileEditor({ file, merge, readOnly, ...editor }: Props) {
     return file.loadError ? <Failure error={file.loadError} retry={file.reload} /> : <Loading />;
   return (
     <div className="file-editor">
-      <SaveProblems file={file} merge={merge} />
+      <ErrorNotice error={file.saveError ?? file.loadError} />
+      {file.conflict && <Conflict file={file} merge={merge} conflict={file.conflict} />}
       {!file.editable && (
         <Notice>{t("This file is not UTF-8, so it is read-only here: saving would damage it.")}</Notice>
       )}

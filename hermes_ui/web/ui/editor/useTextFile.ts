@@ -55,7 +55,7 @@ export type TextFile = ReturnType<typeof useTextFile>;
  * Edits the text at `api/<path>`: GET gives it with an ETag, and PUT takes it with If-Match and answers 412 if stale.
  * It follows the path's topic. A null path loads nothing.
  */
-export function useTextFile(path: string | null, { onSaved }: { onSaved?: () => unknown } = {}) {
+export function useTextFile(path: string | null) {
   const agent = useAgent();
   const key = `${agent} ${path}`;
   const [loaded, setLoaded] = useState<{ key: string; version?: Version; error?: ApiError }>();
@@ -95,7 +95,7 @@ export function useTextFile(path: string | null, { onSaved }: { onSaved?: () => 
       setLoaded((old) => (old?.key === key ? { key, version } : old));
       // What was typed while the save was under way is still unsaved.
       edit(useDrafts.getState()[key]?.text ?? base.text, version);
-      onSaved?.();
+
       return true;
     } catch (error) {
       if ((error as ApiError).status !== 412) setRefusal({ key, error });

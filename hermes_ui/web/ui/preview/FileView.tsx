@@ -1,11 +1,12 @@
 import { Download, File, ShieldQuestion } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api, formatBytes, refresh, t, useApi, withQuery } from "../../lib";
-import { Failure } from "../Boundary";
 import { Button, CopyButton, IconButton } from "../Button";
 import { FileEditor, SaveButton, useTextFile } from "../editor";
+import { Failure } from "../Loaded";
 import { Markdown } from "../markdown";
-import { Empty, Loading, Time } from "../Status";
+import { Empty, Loading } from "../Notice";
+import { Time } from "../Status";
 import { useAction } from "../useAction";
 import type { FileInfo } from "./kinds";
 import { LargeText } from "./LargeText";

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { formatNumber, t, useApi, useDebounced, withQuery } from "../../lib";
 import { CodeEditor } from "../editor";
-import { Loaded } from "../Screen";
+import { Loaded } from "../Loaded";
 
 /** A text too large to edit, a part at a time. */
 export function LargeText({ path, name }: { path: string; name: string }) {

@@ -3,7 +3,7 @@ import { type CSSProperties, useEffect, useRef, useState } from "react";
 import { errorText, loadVendor, plural, t, useDebounced } from "../../lib";
 import type { PDFDocumentProxy } from "../../vendor/pdf";
 import { IconButton } from "../Button";
-import { ErrorNotice, Loading } from "../Status";
+import { ErrorNotice, Loading } from "../Notice";
 
 type Library = typeof import("../../vendor/pdf");
 

@@ -1,9 +1,9 @@
 import { Globe } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { api, t, useChanged } from "../../lib";
-import { Failure } from "../Boundary";
 import { Button } from "../Button";
-import { Loading, Notice } from "../Status";
+import { Failure } from "../Loaded";
+import { Loading, Notice } from "../Notice";
 
 interface Props {
   title: string;

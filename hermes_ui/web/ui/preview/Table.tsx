@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 import { api, formatNumber, plural, t, useApi, withQuery } from "../../lib";
 import { Button } from "../Button";
-import { Loaded } from "../Screen";
-import { Empty, ErrorNotice, Loading, Notice } from "../Status";
+import { Loaded } from "../Loaded";
+import { Empty, ErrorNotice, Loading, Notice } from "../Notice";
 
 /** Cells that are drawn at a time. */
 const CELLS = 3000;
