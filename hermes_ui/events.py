@@ -10,6 +10,8 @@ from typing import Any, Callable, Generator, NamedTuple
 
 KEPT = 2000
 PING_SECONDS = 15
+LIVE_PING_SECONDS = 0.2
+"""While a reply is under way, so that a page soon notices a connection that has died without a word."""
 
 
 class Event(NamedTuple):
@@ -25,6 +27,8 @@ class EventLog:
         self.listeners: list[Callable[[Event], None]] = []
         """Called on the publisher's thread, which may hold a run's lock: each must hand off slow work, and not raise.
         """
+        self.is_live: Callable[[], bool] = lambda: False
+        """Whether a reply is under way. Each change must be followed by an event."""
         self._boot = os.urandom(4).hex()
         self._events: deque[Event] = deque(maxlen=KEPT)
         self._last = 0
@@ -50,25 +54,28 @@ class EventLog:
         return int(number) if known else None
 
     def follow(self, event_id: str) -> Generator[list[Event], None, None]:
-        """Batches of events, for ever: `reset` stands for those that are gone, and `ping` for a silence."""
+        """Batches of events, for ever. `reset` stands for those that are gone.
+
+        `ping {live}` comes at the start, after a silence, and whenever `live`, and so the longest silence, changes.
+        """
         with self._grown:
             self.followers += 1
             known = self.number_of(event_id) if event_id else self._last
             seen = self._last if known is None else known
         try:
-            yield [Event(seen, "reset" if known is None else "ping", {})]
+            batch, told = [Event(seen, "reset", {})] if known is None else [], None
             while True:
-                batch = self._after(seen)
-                seen = batch[-1].number
-                yield batch
+                live = self.is_live()
+                yield batch if batch and live == told else [*batch, Event(seen, "ping", {"live": live})]
+                batch, told = self._after(seen, LIVE_PING_SECONDS if live else PING_SECONDS), live
+                seen = batch[-1].number if batch else seen
         finally:
             with self._grown:
                 self.followers -= 1
 
-    def _after(self, seen: int) -> list[Event]:
+    def _after(self, seen: int, patience: float) -> list[Event]:
         with self._grown:
-            if not self._grown.wait_for(lambda: self._last > seen, PING_SECONDS):
-                return [Event(seen, "ping", {})]
+            self._grown.wait_for(lambda: self._last > seen, patience)
             missed = self._last - seen
             if missed > len(self._events):
                 return [Event(self._last, "reset", {})]

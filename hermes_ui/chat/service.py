@@ -49,6 +49,7 @@ class Chats:
         self.changes = threading.Condition()
         """Held while a chat's head, queue or run changes, and notified afterwards."""
         self.scheduler = Scheduler(self)
+        core.events.is_live = lambda: bool(self.scheduler.live)
         core.events.listeners.append(self._after_tool)
 
     def _after_tool(self, event: Event) -> None:

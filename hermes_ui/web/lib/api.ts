@@ -1,6 +1,7 @@
 import { DEFAULT_AGENT, getAgent } from "./agent";
 import { setConnection } from "./connection";
 import { t } from "./i18n";
+import { send } from "./sockets";
 
 /** A refused or failed request. `status` is 0, and `code` "offline", when the server was not reached. */
 export class ApiError extends Error {
@@ -49,7 +50,7 @@ function refusal(path: string, status: number, body: string): ApiError {
 
 /** The response to a request, or an ApiError. */
 async function request(path: string, init: RequestInit = {}, agent?: string): Promise<Response> {
-  const response = await fetch(url(path, agent), init).catch((error) => {
+  const response = await send(url(path, agent), init).catch((error) => {
     throw init.signal?.aborted ? error : offline();
   });
   if (!response.ok) throw refusal(path, response.status, await response.text());

@@ -4,6 +4,8 @@ import { useEffect } from "react";
 import { api, withQuery } from "./api";
 import { getConnection, setConnection } from "./connection";
 import { useLatest } from "./hooks";
+import { type Silence, Watchdog } from "./silence";
+import { afterNetworkChange, failWrites, renewSockets } from "./sockets";
 import { type Frame, readFrames } from "./sse";
 
 export interface ServerEvent {
@@ -13,22 +15,25 @@ export interface ServerEvent {
 
 type Relay = { frame: Frame } | { claim: number } | { signal: "here" | "left" | "offline" | "signed_out" };
 
-/** The server pings every 15 s: a longer silence means a dead connection, or a dead holder. */
-const SILENCE_MS = 20_000;
+/** After this many alarms in one silence, about five seconds, the page says that it is offline. */
+const OFFLINE_AFTER = 8;
 const RESET: Frame = { id: undefined, data: '{"type":"reset"}' };
 
 const listeners = new Map<string, Set<(event: never) => void>>();
 const channel = new BroadcastChannel(`hermes-ui ${new URL(".", location.href).pathname}`);
 const relay = (message: Relay) => channel.postMessage(message);
+const watchdog = new Watchdog(onSilence);
 
-let stream: AbortController | undefined;
+/** The stream, if this tab holds it. While it is silent, new ones race it, and the first to speak is kept. */
+let streams: AbortController[] = [];
+let holding = false;
 let claimed = 0;
 /** Until another tab is heard from, numbered frames are not relayed: that would slow every streamed word. */
 let alone = true;
 let lastId: string | undefined;
 let version: string | undefined;
 let failures = 0;
-let timer: number | undefined;
+let retry: number | undefined;
 
 /** Listens to one type of event, of every agent. On "reset", events were missed: refetch. Returns the way to stop. */
 export function onEvent<T = ServerEvent>(type: string, listener: (event: T) => void): () => void {
@@ -44,8 +49,9 @@ export function useEvent<T = ServerEvent>(type: string, listener: (event: T) => 
 }
 
 function claimAfter(delay: number): void {
-  clearTimeout(timer);
-  timer = setTimeout(claim, delay);
+  watchdog.stop();
+  clearTimeout(retry);
+  retry = setTimeout(claim, delay);
 }
 
 /** Ids end in a counter. While the stream changes hands, a frame can arrive twice. */
@@ -57,8 +63,9 @@ function seen(id: string): boolean {
 }
 
 function receive({ id, data }: Frame): void {
-  claimAfter(stream ? SILENCE_MS : SILENCE_MS + 1000 + Math.random() * 1000);
   const event = JSON.parse(data);
+  setConnection("online");
+  if (event.type === "ping") watchdog.watch(event.live);
   if (event.type === "hello") {
     version ??= event.version;
     if (version !== event.version) location.reload();
@@ -69,7 +76,6 @@ function receive({ id, data }: Frame): void {
     if (seen(id)) return;
     lastId = id;
   }
-  setConnection("online");
   for (const listener of [...(listeners.get(event.type) ?? [])]) {
     try {
       listener(event as never);
@@ -84,71 +90,123 @@ function publish(frame: Frame): void {
   receive(frame);
 }
 
-function release(): void {
-  stream?.abort();
-  stream = undefined;
+function keepOnly(kept: AbortController[]): void {
+  for (const stream of streams) if (!kept.includes(stream)) stream.abort();
+  streams = kept;
 }
 
-/** Takes the stream over, or opens it anew, from the last event that this tab saw. */
-async function claim(): Promise<void> {
+function release(): void {
+  keepOnly([]);
+  holding = false;
+  clearTimeout(retry);
+}
+
+function hold(): void {
   release();
-  const mine = new AbortController();
-  stream = mine;
+  holding = true;
   claimed = Math.max(Date.now(), Math.floor(claimed) + 1) + Math.random();
   relay({ claim: claimed });
-  claimAfter(SILENCE_MS);
+}
+
+/** Takes the stream over, or opens it anew. With `prompt`, the connections may be dead, so the answer is due at once. */
+function claim(prompt?: boolean): void {
+  hold();
+  watchdog.heard();
+  watchdog.watch(prompt);
+  void open();
+}
+
+function goOffline(): void {
+  setConnection("offline");
+  relay({ signal: "offline" });
+}
+
+/** Reads the stream from the last event that this tab saw. */
+async function open(): Promise<void> {
+  const [mine, opened] = [new AbortController(), performance.now()];
+  streams.push(mine);
   // With no id to resume from, whatever was fetched before the stream opened may be stale.
   let missed = lastId === undefined;
+  const onFrame = (frame: Frame) => {
+    failures = 0;
+    publish(frame);
+    if (missed) publish(RESET);
+    missed = false;
+  };
   try {
     const response = await api.request(withQuery("events", { last_event_id: lastId }), { signal: mine.signal });
-    await readFrames(response, (frame) => {
-      failures = 0;
-      publish(frame);
-      if (missed) publish(RESET);
-      missed = false;
-    });
+    await readFrames(response, onFrame, () => onBytes(mine, opened));
   } catch {
     // A failed stream is handled like one that ended.
   }
-  if (stream !== mine) return;
+  if (mine.signal.aborted) return;
+  streams = streams.filter((stream) => stream !== mine);
   if (getConnection() === "signed_out") {
-    clearTimeout(timer);
+    release();
+    watchdog.stop();
     return relay({ signal: "signed_out" });
   }
-  if (failures++) {
-    setConnection("offline");
-    relay({ signal: "offline" });
-  }
+  if (streams.length) return;
+  if (failures++) goOffline();
   claimAfter(Math.min(failures * 200, document.hidden ? 5000 : 800));
 }
 
+/** The silent stream stays open, since it may only be slow. So does its first rival, for a link that is slow to connect. */
+async function onSilence({ alarms }: Silence): Promise<void> {
+  if (!holding) hold();
+  if (alarms === OFFLINE_AFTER) goOffline();
+  keepOnly(streams.slice(0, 2));
+  const before = streams;
+  if (Number.isInteger(Math.log2(alarms))) await renewSockets();
+  if (streams === before) void open();
+}
+
+function onBytes(stream: AbortController, opened: number): void {
+  const silence = watchdog.heard();
+  if (!silence) return;
+  keepOnly([stream]);
+  if (opened < silence.noticed) return;
+  if (silence.alarms > 1) void renewSockets();
+  failWrites(silence.since, silence.noticed);
+  for (const listener of afterNetworkChange) listener();
+}
+
 function onRelay({ data }: MessageEvent<Relay>): void {
-  if (alone && stream) relay({ frame: RESET });
+  if (alone && holding) relay({ frame: RESET });
   alone = false;
-  if ("frame" in data) receive(data.frame);
-  else if ("claim" in data) {
+  if ("frame" in data) {
+    if (!holding) watchdog.heard();
+    receive(data.frame);
+  } else if ("claim" in data) {
     relay({ signal: "here" });
     if (data.claim < claimed) return;
     claimed = data.claim;
     release();
-    claimAfter(SILENCE_MS + 1000);
-  } else if (data.signal === "left") claimAfter(document.hidden ? 100 + Math.random() * 400 : 0);
-  else if (data.signal !== "here") setConnection(data.signal);
+    watchdog.heard();
+    watchdog.watch(false);
+  } else if (data.signal === "left") {
+    // Whichever tabs remain will make themselves known.
+    alone = true;
+    claimAfter(document.hidden ? 100 + Math.random() * 400 : 0);
+  } else if (data.signal !== "here") setConnection(data.signal);
 }
 
 /** Opens the stream, and opens it again at once whenever the old one may have died unnoticed. */
 export function startEvents(): void {
   channel.onmessage = onRelay;
-  const wake = () => void (document.hidden && !stream ? undefined : claim());
+  const wake = () => {
+    if (holding || !document.hidden) claim(true);
+    for (const listener of afterNetworkChange) listener();
+  };
   addEventListener("online", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   (navigator as { connection?: EventTarget }).connection?.addEventListener("typechange", wake);
-  document.addEventListener("visibilitychange", () => document.hidden || claim());
+  document.addEventListener("visibilitychange", () => document.hidden || claim(true));
   const leave = () => {
-    if (stream) relay({ signal: "left" });
+    relay({ signal: "left" });
     release();
   };
   addEventListener("pagehide", leave);
   document.addEventListener("freeze", leave);
-  void claim();
+  claim();
 }

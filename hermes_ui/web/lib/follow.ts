@@ -1,4 +1,5 @@
 import { ApiError, api } from "./api";
+import { afterNetworkChange } from "./sockets";
 import { readFrames } from "./sse";
 
 const RETRY_MS = [300, 1000, 3000, 8000];
@@ -46,9 +47,11 @@ export function follow<T>(path: () => string | Promise<string>, { onEvent, onSta
 
   function stop() {
     current?.abort();
+    afterNetworkChange.delete(restart);
     document.removeEventListener("visibilitychange", restart);
   }
 
+  afterNetworkChange.add(restart);
   document.addEventListener("visibilitychange", restart);
   restart();
   return stop;

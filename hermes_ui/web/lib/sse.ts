@@ -3,12 +3,17 @@ export interface Frame {
   data: string;
 }
 
-/** Calls `onFrame` for each server-sent event of a response, until the stream ends. */
-export async function readFrames(response: Response, onFrame: (frame: Frame) => void): Promise<void> {
+/** Calls `onFrame` for each server-sent event of a response, until the stream ends, and `onBytes` as any arrive. */
+export async function readFrames(
+  response: Response,
+  onFrame: (frame: Frame) => void,
+  onBytes?: () => void,
+): Promise<void> {
   const reader = response.body?.getReader();
   const decoder = new TextDecoder();
   let rest = "";
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    onBytes?.();
     const blocks = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
     rest = blocks.pop() ?? "";
     for (const block of blocks) {

@@ -1,0 +1,72 @@
+"""A phone's network: a relay on loopback that can be slow, stall, or swallow what its connections carry."""
+
+import contextlib
+import socket
+import threading
+import time
+
+
+class Network:
+    """A browser opens `url`. New connections wait `latency` seconds before they carry anything."""
+
+    def __init__(self, server):
+        self.latency = 0
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._server = server
+        self._sockets = []
+        self._dead = set()
+        self._down = False
+        self._flowing = threading.Event()
+        self._flowing.set()
+        self.url = f"http://box.test:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def change(self):
+        """Every open connection, idle ones too, carries nothing from now on, and neither end is told."""
+        self._dead.update(self._sockets)
+
+    @contextlib.contextmanager
+    def down(self):
+        """As `change`, and so it is with the connections that are opened meanwhile."""
+        self._down = True
+        self.change()
+        try:
+            yield
+        finally:
+            self._down = False
+
+    @contextlib.contextmanager
+    def stalled(self):
+        """Everything is held back meanwhile, and nothing is lost."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
+
+    def close(self):
+        for each in (self._listener, *self._sockets):
+            with contextlib.suppress(OSError), each:
+                each.shutdown(socket.SHUT_RDWR)
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                far = socket.create_connection(("127.0.0.1", self._server.port))
+                self._sockets += [near, far]
+                if self._down:
+                    self.change()
+                for source, target in ((near, far), (far, near)):
+                    target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    threading.Thread(target=self._pump, args=(source, target, self.latency), daemon=True).start()
+
+    def _pump(self, source, target, latency):
+        time.sleep(latency)
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                self._flowing.wait()
+                if source not in self._dead:
+                    target.sendall(data)
+            if source not in self._dead:
+                target.shutdown(socket.SHUT_RDWR)
