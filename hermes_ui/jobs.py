@@ -11,7 +11,7 @@ from typing import Callable, Mapping, Sequence
 
 from . import runner
 from .core import Core, Feature
-from .errors import ApiError, NotFound, TooMany
+from .errors import ApiError, Conflict, NotFound, TooMany
 from .http import Json, Request, Route
 
 log = logging.getLogger(__name__)
@@ -113,6 +113,27 @@ class Jobs:
             job.cancel.set()
         for thread in list(self._threads.values()):
             thread.join(0.3)
+
+
+class Slot:
+    """For jobs that exclude one another. It keeps the last, so that a reloaded page finds it again."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._lock = threading.Lock()
+        self.last: Job | None = None
+
+    def running(self) -> str | None:
+        """The job's id."""
+        return self.last.id if self.last and self.last.state == "running" else None
+
+    def start(self, title: str, work: Callable[[Job], object]) -> Json:
+        """Gives `{job}`."""
+        with self._lock:
+            if self.last and self.running() and self.last.title != title:
+                raise Conflict(f"“{self.last.title}” is still running. Wait for it, or cancel it.")
+            self.last = self._core.use(Jobs).start(title, work)
+            return {"job": self.last.id}
 
 
 def read(request: Request, core: Core) -> Json:

@@ -74,7 +74,9 @@ class Roster:
                 if self._core.hermes.has(persona.name):
                     profile = self._core.hermes.profile(persona.name)
                     if all(job["name"] != persona.job for job in list_jobs(self._core, profile)["jobs"]):
-                        self._core.use(Gateways).start(profile)
+                        if not profile.host().process.pid():
+                            self._core.use(Gateways).start(profile)
+                        self.serve(profile)
                         create_job(self._core, profile, persona.job, persona.schedule, persona.prompt)
                         added.append(persona.name)
         return added

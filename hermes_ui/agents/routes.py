@@ -2,58 +2,17 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from ..core import Core
-from ..errors import ApiError, Conflict, Invalid, TooLarge
+from ..errors import Conflict, Invalid, TooLarge
 from ..gateway import Gateways
-from ..hermes import Profile, generation, serving
+from ..hermes import Profile, serving
 from ..hermes.names import display_name
 from ..http import Json, Request, Route
 from ..store import file_stamp
 from . import soul
+from .cards import describe
 from .personas import STARTERS
 from .roster import Roster
-
-
-class States:
-    """A gateway that has served an agent goes on doing so, so one question to it does for all of its agents."""
-
-    def __init__(self, core: Core) -> None:
-        self._core = core
-        self._served: dict[str, object] = {}
-
-    def of(self, profile: Profile, shared: tuple[str, str] | None) -> tuple[str, str]:
-        """`shared` is the state of the default agent's gateway, if it was just asked."""
-        default = self._core.hermes.default
-        stamp = file_stamp(
-            default.process.pid_file, profile.env.path, profile.config.path, profile.home / "gateway.parked"
-        )
-        if shared and profile is default:
-            return shared
-        if shared and shared[0] == "up" and self._served.get(profile.name) == stamp and profile.host() is default:
-            return shared
-        state = self._core.use(Gateways).state(profile)
-        self._served[profile.name] = stamp if state[0] == "up" else None
-        return state
-
-
-def describe(core: Core, profile: Profile, shared: tuple[str, str] | None = None) -> Json:
-    state, message = core.use(States).of(profile, shared)
-    own, limited = profile.host() is profile, False
-    if not own and state == "up":
-        with suppress(ApiError):
-            limited = generation.is_old(profile)
-    return {
-        "name": profile.name,
-        "role": soul.role_of(profile),
-        "state": state,
-        "message": message,
-        "provider": str(profile.config.get("model", "provider", default="")) or None,
-        "model": profile.model(),
-        "port": serving.port_of(profile) if own else None,
-        "limited": limited,
-    }
 
 
 def index(request: Request, core: Core) -> Json:
@@ -131,10 +90,11 @@ def control(request: Request, core: Core) -> Json:
         raise Conflict(f"{display_name(profile.name)} has no gateway of its own: the default agent's serves it.")
     for guard in gateways.guards:
         guard(profile.host())
+    if action in ("own", "share"):
+        core.use(Roster).check_idle(profile)
     if action in ("stop", "share"):
         gateways.stop(profile)
     if action == "own":
-        core.use(Roster).check_idle(profile)
         serving.stand_alone(profile, core.hermes)
     if action == "share":
         serving.share(profile)

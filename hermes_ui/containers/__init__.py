@@ -1,9 +1,15 @@
 """Running every agent in a Docker container of its own."""
 
-from ..core import Feature
+from ..agents import Roster
+from ..core import Core, Feature
 from ..gateway import Gateways
-from .fleet import MIGRATION, ROUTES, Fleet
+from .fleet import MIGRATION, Fleet
+from .routes import ROUTES
 
-FEATURE = Feature(
-    routes=ROUTES, migrations=[MIGRATION], start=lambda core: core.use(Gateways).guards.append(core.use(Fleet).guard)
-)
+
+def _start(core: Core) -> None:
+    for guards in (core.use(Gateways).guards, core.use(Roster).guards):
+        guards.append(core.use(Fleet).guard)
+
+
+FEATURE = Feature(routes=ROUTES, migrations=[MIGRATION], start=_start)

@@ -7,11 +7,10 @@ from contextlib import suppress
 
 from ..agents import Roster
 from ..core import Core
-from ..errors import ApiError, Conflict, Unavailable, Upstream
+from ..errors import ApiError, Conflict, Upstream
 from ..gateway import Gateways
 from ..hermes import Profile, compose, serving
-from ..http import Json, Request, Route
-from ..jobs import Job, Jobs
+from ..jobs import Job, Slot
 from ..store import write_atomic
 
 MIGRATION = "CREATE TABLE containers (agent TEXT PRIMARY KEY, was_shared INTEGER NOT NULL, was_up INTEGER NOT NULL)"
@@ -22,8 +21,7 @@ class Fleet:
     def __init__(self, core: Core) -> None:
         self._core = core
         self.file = core.options.folder / "docker" / "compose.yaml"
-        self.job: Job | None = None
-        core.use(Roster).guards.append(self.guard)
+        self.slot = Slot(core)
 
     def members(self) -> list[str]:
         return [row["agent"] for row in self._core.db.all("SELECT agent FROM containers")]
@@ -99,63 +97,3 @@ class Fleet:
         for row in rows:
             if row["was_up"]:
                 core.use(Gateways).start(core.hermes.profile(row["agent"]))
-
-
-def overview(request: Request, core: Core) -> Json:
-    """Gives `{path, text, docker, job, containers: [{agent, port, up}]}`. `text` is null until the file is written."""
-    fleet = core.use(Fleet)
-
-    def containers() -> list[Json]:
-        members, gateways = fleet.members(), core.use(Gateways)
-        return [
-            {"agent": profile.name, "port": serving.port_of(profile), "up": gateways.state(profile)[0] == "up"}
-            for profile in core.hermes.profiles()
-            if profile.name in members
-        ]
-
-    core.watch("containers", containers, every=2)
-    return {
-        "path": str(fleet.file),
-        "text": fleet.file.read_text("utf-8") if fleet.file.exists() else None,
-        "docker": bool(fleet.command()),
-        "job": fleet.job.id if fleet.job and fleet.job.state == "running" else None,
-        "containers": containers(),
-    }
-
-
-def write(request: Request, core: Core) -> Json:
-    """Writes the compose file, and changes nothing else. Gives what GET gives."""
-    core.use(Fleet).write()
-    return overview(request, core)
-
-
-def _start(core: Core, rising: bool) -> Json:
-    fleet, title = core.use(Fleet), f"Bring the containers {'up' if rising else 'down'}"
-    if not fleet.command():
-        raise Unavailable("Docker was not found. Install Docker with its compose plugin, then try again.")
-    if fleet.job and fleet.job.state == "running" and fleet.job.title != title:
-        raise Conflict(f"“{fleet.job.title}” is still running. Wait for it, or cancel it.")
-    if not rising and not fleet.file.exists():
-        fleet.write()
-    for profile in core.hermes.profiles():
-        core.use(Roster).check_idle(profile)
-    fleet.job = core.use(Jobs).start(title, fleet.up if rising else fleet.down)
-    return {"job": fleet.job.id}
-
-
-def up(request: Request, core: Core) -> Json:
-    """Writes the file, pulls the image, stops the local gateways and starts the containers. Gives `{job}`."""
-    return _start(core, rising=True)
-
-
-def down(request: Request, core: Core) -> Json:
-    """Removes the containers, and starts the local gateways that ran before them. Gives `{job}`."""
-    return _start(core, rising=False)
-
-
-ROUTES = [
-    Route("GET", "/api/containers", overview),
-    Route("POST", "/api/containers", write),
-    Route("POST", "/api/containers/up", up),
-    Route("POST", "/api/containers/down", down),
-]

@@ -11,7 +11,7 @@ from ..errors import ApiError
 from ..hermes import Profile
 from ..hermes.config_file import Change
 from ..hermes.config_rules import NULL_SUMMARY_URL, has_null_summary_url
-from ..hermes.log_format import log_files
+from ..hermes.log_files import log_files
 from ..http import Json, Request
 from ..logs import LogView
 from ..store import file_stamp

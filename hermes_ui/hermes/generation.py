@@ -25,9 +25,11 @@ def version(profile: Profile) -> tuple[int, ...] | None:
 
 
 def is_old(profile: Profile) -> bool:
-    """Whether the running gateway is older than 0.22.
-
-    Such a one lists skills and connects MCP servers once, when it starts, and fires only its own profile's jobs.
-    """
+    """Whether the running gateway is older than 0.22. It lists skills and connects MCP servers only at start."""
     running = version(profile)
     return running is not None and running < (0, 22)
+
+
+def is_guest_of_old(profile: Profile) -> bool:
+    """Whether another profile's 0.19 gateway serves it, which runs none of its jobs, MCP servers or bots."""
+    return profile.host() is not profile and is_old(profile)

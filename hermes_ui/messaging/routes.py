@@ -3,94 +3,40 @@
 from __future__ import annotations
 
 import re
-import time
 
 from ..agents import Roster
 from ..core import Core
 from ..errors import Conflict, Invalid, NotFound
-from ..hermes import Profile, generation, platforms
+from ..hermes import Profile, generation, platform_state, platform_users
 from ..hermes.config_file import Change
 from ..hermes.names import display_name
 from ..hermes.platforms import PLATFORMS, Field, Platform
 from ..http import Json, Request, Route
 from ..store import file_stamp
+from .cards import describe, note_edit
 
-MIGRATION = """
-CREATE TABLE messaging_edits (
-    agent TEXT NOT NULL, platform TEXT NOT NULL, time REAL NOT NULL, PRIMARY KEY (agent, platform))
-"""
 MAX_VALUE = 4000
 
 
-def _state(core: Core, profile: Profile, platform: Platform, configured: bool) -> tuple[str, str]:
-    started, said = generation.started(profile), platforms.reported(profile, platform)
-    edit = core.db.one("SELECT time FROM messaging_edits WHERE agent = ? AND platform = ?", profile.name, platform.id)
-    if not configured and not said:
-        return "off", ""
-    if not started:
-        return "stopped", "It connects when the gateway starts."
-    if platforms.needs_own_gateway(profile):
-        return "shared", "On Hermes 0.19, an agent needs a gateway of its own for this."
-    if edit and edit["time"] > started:
-        return "restart", "The change takes effect when the gateway restarts."
-    if said.get("state") in ("connected", "connecting"):
-        return said["state"], ""
-    if not said and profile.host().gateway_record().get("gateway_state") != "running":
-        return "connecting", ""
-    unsaid = f"Hermes did not connect to {platform.name}. The gateway's log says why."
-    return "failed", core.hermes.redact(str(said.get("error_message") or unsaid))[:500]
-
-
-def _view(core: Core, profile: Profile, platform: Platform) -> Json:
-    env = profile.env.read()
-    configured = all(env.get(field.name) or field.default or field.optional for field in platform.fields)
-    state, message = _state(core, profile, platform, configured)
-    fields = [
-        {
-            "name": field.name,
-            "label": field.label,
-            "example": field.example,
-            "secret": field.secret,
-            "value": "" if field.secret else env.get(field.name) or field.default,
-            "optional": field.optional or field is platform.users or (field.secret and bool(env.get(field.name))),
-        }
-        for field in (*platform.fields, platform.users)
-    ]
-    return {
-        "id": platform.id,
-        "name": platform.name,
-        "help": platform.help,
-        "fields": fields,
-        "configured": configured,
-        "state": state,
-        "message": message,
-        "allowed": _split(env.get(platform.users.name, "")),
-        **{kind: platforms.people(profile, platform, kind) for kind in ("pending", "approved")},
-    }
-
-
-def _split(text: str) -> list[str]:
-    return list(dict.fromkeys(re.findall(r"[^\s,]+", text)))
-
-
 def index(request: Request, core: Core) -> Json:
-    """Gives `{platforms: [{id, name, help, fields, configured, state, message, allowed, pending, approved}]}`, with no
-    secret. `state` is `off`, `stopped`, `shared`, `restart`, `connecting`, `connected` or `failed`."""
+    """Gives `{platforms: [{id, name, help, fields, configured, state, message, allowed, strangers, pending,
+    approved}]}`, with no secret. `state` is `off`, `stopped`, `shared`, `restart`, `connecting`, `connected` or
+    `failed`; `strangers` is `ignored`, `pair` or `served`."""
     profile = core.profile(request)
     files = [
         path
         for platform in PLATFORMS
         for kind in ("pending", "approved")
-        for path in platforms.pairing_files(profile, platform, kind)
+        for path in platform_users.pairing_files(profile, platform, kind)
     ]
 
     def stamp() -> object:
-        said = [platforms.reported(profile, platform).get("state") for platform in PLATFORMS]
+        said = [platform_state.reported(profile, platform).get("state") for platform in PLATFORMS]
         phase = profile.host().gateway_record().get("gateway_state")
         return file_stamp(profile.env.path, *files), generation.started(profile), said, phase
 
     core.watch("messaging", stamp, profile.name)
-    return {"platforms": [_view(core, profile, platform) for platform in PLATFORMS]}
+    return {"platforms": [describe(core, profile, platform) for platform in PLATFORMS]}
 
 
 def _named(request: Request, core: Core) -> tuple[Profile, Platform]:
@@ -110,12 +56,18 @@ def _checked(field: Field, value: str) -> str:
     return value
 
 
+def _check_reachable(profile: Profile, platform: Platform, env: dict[str, str]) -> None:
+    known = platform_users.allowed(platform, env) or platform_users.people(profile, platform, "approved")
+    if not known and platform_users.strangers(profile, platform, env) == "ignored":
+        raise Invalid(f"{platform.users.label}: name at least one. On {platform.name}, Hermes ignores everyone else.")
+
+
 def _apply(core: Core, profile: Profile, platform: Platform) -> Json:
-    core.db.run("REPLACE INTO messaging_edits VALUES (?, ?, ?)", profile.name, platform.id, time.time())
-    if not platforms.needs_own_gateway(profile):
+    note_edit(core, profile, platform)
+    if not generation.is_guest_of_old(profile):
         core.use(Roster).serve(profile, restart=True)
     core.changed("messaging")
-    return _view(core, profile, platform)
+    return describe(core, profile, platform)
 
 
 def save(request: Request, core: Core) -> Json:
@@ -129,9 +81,10 @@ def save(request: Request, core: Core) -> Json:
         values[field.name] = _checked(field, typed or kept or field.default)
     users = request.optional(platform.users.name, str)
     if users is not None:
-        values[platform.users.name] = ",".join(_checked(platform.users, user) for user in _split(users))
-    if platform.id == "email" and not {**env, **values}.get(platform.users.name):
-        raise Invalid("Name at least one allowed sender: Hermes ignores mail from everyone else.")
+        known = platform_users.allowed(platform, env)  # Hermes takes more forms than are offered here
+        listed = (one if one in known else _checked(platform.users, one) for one in platform_users.split_users(users))
+        values[platform.users.name] = ",".join(listed)
+    _check_reachable(profile, platform, {**env, **values})
     identity = platform.fields[0]
     for other in core.hermes.profiles():
         if other is not profile and other.env.read().get(identity.name, "").lower() == values[identity.name].lower():
@@ -161,7 +114,7 @@ def pair(request: Request, core: Core) -> Json:
     if action == "revoke" and profile.env.read() != before:  # the gateway still holds the old list of allowed users
         return _apply(core, profile, platform)
     core.changed("messaging")
-    return _view(core, profile, platform)
+    return describe(core, profile, platform)
 
 
 ROUTES = [

@@ -5,7 +5,7 @@ from ..core import Core, Feature
 from ..events import Event
 from ..hermes import Profile
 from . import importing
-from .listing import ChatList, ChatLists, Entry, View
+from .listing import CHANNELS, ChatList, ChatLists, Entry, View
 from .marks import MIGRATIONS
 from .routes import ROUTES
 from .titles import Titles
@@ -33,4 +33,4 @@ def _start(core: Core) -> None:
 
 FEATURE = Feature(routes=ROUTES, migrations=MIGRATIONS, start=_start)
 
-__all__ = ["FEATURE", "ChatList", "ChatLists", "Entry", "View", "chat_title"]
+__all__ = ["CHANNELS", "FEATURE", "ChatList", "ChatLists", "Entry", "View", "chat_title"]

@@ -2,7 +2,8 @@
 
 from ..config import Setting
 from ..core import Feature
-from .steps import MIGRATION, ROUTES
+from .progress import MIGRATION
+from .steps import ROUTES
 
 FEATURE = Feature(
     routes=ROUTES,

@@ -1,10 +1,9 @@
-"""The four steps: whether each is done, and doing it."""
+"""The routes of the four steps."""
 
 from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import Callable
 
 from ..agents import STARTERS
 from ..core import Core
@@ -12,47 +11,12 @@ from ..errors import Conflict, Invalid, NotFound, Unavailable, Upstream
 from ..gateway import Gateways
 from ..hermes import model_choice, onboarding
 from ..http import Json, Request, Route
-from ..jobs import Job, Jobs
+from ..jobs import Job
 from ..providers import Catalog, trial_reply
 from ..store import file_stamp
+from .progress import Setup
 
-MIGRATION = "CREATE TABLE setup_outcomes (step TEXT PRIMARY KEY, outcome TEXT NOT NULL)"
 LONG_SECONDS = 3600
-
-
-class Setup:
-    def __init__(self, core: Core) -> None:
-        self._core = core
-        self.jobs: dict[str, Job] = {}
-        """The last of each step, so that a reloaded page finds it again."""
-
-    def outcome(self, step: str) -> str | None:
-        row = self._core.db.one("SELECT outcome FROM setup_outcomes WHERE step = ?", step)
-        return row["outcome"] if row else None
-
-    def note(self, step: str, outcome: str) -> None:
-        self._core.db.run("REPLACE INTO setup_outcomes VALUES (?, ?)", step, outcome)
-        self._core.changed("setup")
-
-    def running(self, step: str) -> Job | None:
-        job = self.jobs.get(step)
-        return job if job and job.state == "running" else None
-
-    def start(self, step: str, title: str, work: Callable[[Job], None]) -> Json:
-        if (busy := self.running(step)) and busy.title != title:
-            raise Conflict(f"“{busy.title}” is still running. Wait for it, or cancel it.")
-        self.jobs[step] = self._core.use(Jobs).start(title, work)
-        self._core.changed("setup")
-        return {"job": self.jobs[step].id}
-
-    def migrated(self) -> bool:
-        outcome = self.outcome("migrate")
-        return outcome == "done" if outcome else onboarding.has_claw_report(self._core.hermes.default)
-
-    def answers(self) -> bool:
-        default = self._core.hermes.default
-        model = default.model()
-        return bool(model) and (self.outcome("provider") == model or onboarding.has_replied(default))
 
 
 def overview(request: Request, core: Core) -> Json:
@@ -63,7 +27,7 @@ def overview(request: Request, core: Core) -> Json:
     def stamp() -> object:
         files = file_stamp(hermes.default.config.path, hermes.home / "profiles")
         found = (hermes.install.find(), onboarding.claw_folder(core.options.user_home))
-        return files, found, [job.state for job in list(setup.jobs.values())], onboarding.has_replied(hermes.default)
+        return files, found, list(map(setup.running, setup.slots)), onboarding.has_replied(hermes.default)
 
     core.watch("setup", stamp, every=2)
     source = onboarding.claw_folder(core.options.user_home)
@@ -74,7 +38,7 @@ def overview(request: Request, core: Core) -> Json:
         "team": all(hermes.has(persona.name) for persona in STARTERS),
     }
     return {
-        "steps": [{"id": step, "done": done[step], "job": (job := setup.running(step)) and job.id} for step in done],
+        "steps": [{"id": step, "done": done[step], "job": setup.running(step)} for step in done],
         "command": onboarding.INSTALL,
         "source": source and str(source),
         "migrated": setup.migrated(),
@@ -86,7 +50,7 @@ def install(request: Request, core: Core) -> Json:
     hermes, setup = core.hermes, core.use(Setup)
     if os.name == "nt":
         raise Unavailable("The installer needs Linux, macOS or WSL. Run Hermes UI there.")
-    if hermes.install.find() and "install" not in setup.jobs:
+    if hermes.install.find() and not setup.slots["install"].last:
         raise Conflict("Hermes is installed already. Update it in Settings.")
 
     def work(job: Job) -> None:

@@ -1,7 +1,6 @@
 """The task board, derived from chats."""
 
 from ..core import Feature
-from ..http import Route
-from .board import board
+from .routes import ROUTES
 
-FEATURE = Feature(routes=[Route("GET", "/api/tasks", board)])
+FEATURE = Feature(routes=ROUTES)

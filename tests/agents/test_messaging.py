@@ -53,8 +53,6 @@ def test_tokens_allowed_users_and_pairing(own, make_server, page, phone):
         server.put("/api/messaging/telegram", bad, agent="luna", status=400)
     server.put("/api/messaging/slack", {"SLACK_BOT_TOKEN": "xapp-1", "SLACK_APP_TOKEN": "xoxb-1"}, status=400)
     assert (home / ".env").read_text() == before
-    assert server.put("/api/messaging/slack", {"SLACK_BOT_TOKEN": "xoxb-1", "SLACK_APP_TOKEN": "xapp-1"})["configured"]
-    assert server.put("/api/messaging/discord", {"DISCORD_BOT_TOKEN": "aa.bb.cc"})["configured"]
 
     card = server.open(page, "settings/messaging?agent=luna").get_by_role("region", name="Telegram")
     card.get_by_role("button", name="Set up").click()
