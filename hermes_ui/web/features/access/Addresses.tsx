@@ -1,7 +1,7 @@
 import { Globe, LockKeyhole } from "lucide-react";
 import { useState } from "react";
 import { api, t, useApi } from "../../lib";
-import { Button, Card, Facts, Field, FormDialog, toast } from "../../ui";
+import { Button, Card, Facts, Field, FormDialog, toast, VERBATIM } from "../../ui";
 import { type Rules, staySignedIn } from "./rules";
 
 const savePassword = ({ password = "" }) => staySignedIn(() => api.put("access/password", { password }));
@@ -54,7 +54,7 @@ interface Settings {
   allowed_hosts: string[];
 }
 
-const PLAIN = { autoCapitalize: "off", autoComplete: "off", spellCheck: false, inputMode: "url" } as const;
+const PLAIN = { ...VERBATIM, inputMode: "url" } as const;
 
 function saveAddresses({ allowed_hosts = "", ...others }: Record<string, string>) {
   const values = { ...others, allowed_hosts: allowed_hosts.split(/[\s,]+/).filter(Boolean) };

@@ -1,7 +1,7 @@
 import { KeyRound, MonitorSmartphone, Plus } from "lucide-react";
 import { useState } from "react";
 import { api, formatDate, formatRelative, setConnection, t, useApi } from "../../lib";
-import { Badge, Button, Card, CopyButton, Field, FormDialog, List, Loaded, Notice, Row } from "../../ui";
+import { Badge, Button, Card, CopyButton, FormDialog, List, Loaded, NameDialog, Notice, Row } from "../../ui";
 
 interface Device {
   id: string;
@@ -88,16 +88,13 @@ export function Devices({ remote, onAdd }: { remote: boolean; onAdd: () => void 
         )}
       </div>
       {naming && (
-        <FormDialog
+        <NameDialog
           title={t("A token for a script")}
           submit={t("Create")}
-          onSubmit={async (values) => setToken((await api.post<{ token: string }>("devices", values)).token)}
+          maxLength={80}
+          onName={async (name) => setToken((await api.post<{ token: string }>("devices", { name })).token)}
           onClose={() => setNaming(false)}
-        >
-          <Field label={t("Name")}>
-            <input name="name" required maxLength={80} />
-          </Field>
-        </FormDialog>
+        />
       )}
       {doomed && (
         <FormDialog

@@ -1,6 +1,6 @@
 import { type FormEvent, useEffect } from "react";
 import { api, t, useApi, useLatest, usePageTitle } from "../../lib";
-import { Avatar, Button, ErrorNotice, Field, useAction } from "../../ui";
+import { Avatar, Button, ErrorNotice, Field, useAction, VERBATIM } from "../../ui";
 import { codeIn, useLink } from "./link";
 import "./access.css";
 
@@ -46,7 +46,7 @@ export default function SignIn() {
             required
             {...(password
               ? { type: "password", autoComplete: "current-password", autoFocus: true }
-              : { autoComplete: "off", autoCapitalize: "off", spellCheck: false, placeholder: t("Paste it here") })}
+              : { ...VERBATIM, placeholder: t("Paste it here") })}
           />
         </Field>
       )}

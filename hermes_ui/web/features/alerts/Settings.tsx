@@ -1,7 +1,7 @@
 import { Bell, Send } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { api, remember, t, useApi, useSetting } from "../../lib";
-import { attempt, Button, Card, ErrorNotice, Field, Switch, toast, useAction } from "../../ui";
+import { attempt, Button, Card, Combo, ErrorNotice, Field, Switch, toast, useForm } from "../../ui";
 import { canNotify, chime, isOn, registerWorker, type Signal } from "./signals";
 
 function useSignal(signal: Signal): [boolean, (on: boolean) => void] {
@@ -54,19 +54,12 @@ function InBrowser() {
 function ByMessage() {
   const [channel, setChannel] = useSetting("alert_channel", "");
   const state = useApi<{ channels: { target: string; label: string }[]; error: string | null }>("alerts").data;
-  const { run, busy, error } = useAction(
-    async (target: string) => {
-      if (target) await api.post("alerts/test", { channel: target });
-      await setChannel(target);
-      toast(target ? t("Sent a test message. Alerts go there now.") : t("Turned off"));
-    },
-    { inline: true },
-  );
-
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    void run(String(new FormData(event.currentTarget).get("channel")));
+  async function choose(target: string) {
+    if (target) await api.post("alerts/test", { channel: target });
+    await setChannel(target);
+    toast(target ? t("Sent a test message. Alerts go there now.") : t("Turned off"));
   }
+  const { submit, busy, error } = useForm((values) => choose(values.channel ?? ""));
 
   return (
     <Card
@@ -79,27 +72,20 @@ function ByMessage() {
           label={t("Messaging channel")}
           hint={t("A platform that Hermes is connected to, such as telegram, or one chat on it: discord:#ops")}
         >
-          <input
+          <Combo
             key={channel}
             name="channel"
-            list="alert-channels"
+            offers={state?.channels.map(({ target, label }) => ({ value: target, label })) ?? []}
             defaultValue={channel}
-            required
-            autoCapitalize="off"
           />
         </Field>
-        <datalist id="alert-channels">
-          {state?.channels.map(({ target, label }) => (
-            <option key={target} value={target} label={label} />
-          ))}
-        </datalist>
         <ErrorNotice error={error ?? (channel && state?.error)} />
         <div className="inline">
           <Button type="submit" variant={channel ? "default" : "primary"} busy={busy}>
             {channel ? t("Test and save") : t("Test and turn on")}
           </Button>
           {channel && (
-            <Button variant="ghost" onClick={() => run("")}>
+            <Button variant="ghost" onClick={() => attempt(() => choose(""))}>
               {t("Turn off")}
             </Button>
           )}

@@ -1,6 +1,6 @@
 import "./browser.css";
 import { Download, Globe } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { api, emit, formatTime, refresh, t, useApi, useSetting, withQuery } from "../../lib";
 import {
   attempt,
@@ -14,7 +14,8 @@ import {
   Row,
   Switch,
   Time,
-  useAction,
+  useForm,
+  VERBATIM,
   withCode,
 } from "../../ui";
 
@@ -32,11 +33,7 @@ async function allow(browser: boolean) {
 
 function Pairing() {
   const [code, setCode] = useState("");
-  const pair = useAction(() => api.post("browser/pair", { code }).then(() => setCode("")), { inline: true });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    void pair.run();
-  };
+  const pair = useForm(() => api.post("browser/pair", { code }).then(() => setCode("")));
   const address = location.origin + location.pathname;
   return (
     <Card title={t("Add a browser")}>
@@ -50,11 +47,11 @@ function Pairing() {
         <li>{withCode(t("In `chrome://extensions`, turn on Developer mode and load that folder unpacked."))}</li>
         <li>
           <p>{t("Press Pair in the extension, and enter the code that it shows.")}</p>
-          <form className="inline" onSubmit={submit}>
+          <form className="inline" onSubmit={pair.submit}>
             <input
               className="mono"
               aria-label={t("Pairing code")}
-              autoComplete="off"
+              {...VERBATIM}
               required
               value={code}
               onChange={(event) => setCode(event.target.value)}

@@ -1,5 +1,5 @@
 import { agentName, api, t, useApi } from "../../lib";
-import { Badge, Button, Card, CopyButton, List, Loaded, Notice, Row, useAction } from "../../ui";
+import { Badge, Button, Card, CopyButton, List, Loaded, Notice, Output, Row, useAction } from "../../ui";
 import { useJob } from "../../ui/useJob";
 
 interface Fleet {
@@ -46,7 +46,7 @@ function Controls({ path, text, docker, job, containers }: Fleet) {
       </Card>
       {text && (
         <Card title="compose.yaml" description={path} actions={<CopyButton text={text} />}>
-          <pre className="output">{text}</pre>
+          <Output text={text} />
         </Card>
       )}
     </>

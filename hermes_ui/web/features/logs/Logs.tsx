@@ -1,7 +1,18 @@
 import { Pause, Play, ScrollText } from "lucide-react";
-import { memo, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { memo, useEffect, useState } from "react";
 import { persisted, plural, t, useAgent, useDebounced, usePanel, withQuery } from "../../lib";
-import { CopyButton, Dot, Empty, ErrorNotice, IconButton, Loading, SearchBox, Segmented, Select } from "../../ui";
+import {
+  CopyButton,
+  Dot,
+  Empty,
+  ErrorNotice,
+  IconButton,
+  Loading,
+  SearchBox,
+  Segmented,
+  Select,
+  useFollowEnd,
+} from "../../ui";
 import { type Line, useLog } from "./useLog";
 import "./logs.css";
 
@@ -37,24 +48,22 @@ export default function Logs() {
   const [search, setSearch] = useState("");
   const [paused, setPaused] = useState(false);
   const q = useDebounced(search) || null;
-  const scroller = useRef<HTMLDivElement>(null);
-  const atEnd = useRef(true);
 
   // The right panel keeps a tab mounted behind the others, where it needs no connection.
   const [inPanel, setInPanel] = useState(false);
-  useEffect(() => setInPanel(Boolean(scroller.current?.closest(".panel-body"))), []);
+
   const behind = usePanel() !== "logs" && inPanel;
 
   const path = withQuery("logs/stream", { name, level, q, agent: useAgent() });
   const { lines, live, error } = useLog(paused || behind ? null : path);
+  const { atEnd, box } = useFollowEnd<HTMLDivElement>(lines);
+  useEffect(() => setInPanel(Boolean(box.ref.current?.closest(".panel-body"))), [box.ref]);
+
   // Another log or filter starts live, at its end.
   useEffect(() => {
     atEnd.current = true;
     setPaused(false);
-  }, [path]);
-  useLayoutEffect(() => {
-    if (lines && atEnd.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
-  }, [lines]);
+  }, [path, atEnd]);
 
   const filtered = q || level !== "debug";
   return (
@@ -64,16 +73,7 @@ export default function Logs() {
         <SearchBox label={t("Search the log")} value={search} onChange={setSearch} />
         <Select label={t("Level")} value={level} options={LEVELS} onChange={(level) => useChoice.setState({ level })} />
       </div>
-      <div
-        ref={scroller}
-        className="logs-lines"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to reach it to scroll it.
-        tabIndex={0}
-        {...{ role: "region", "aria-label": t("Log lines") }}
-        onScroll={({ currentTarget: box }) => {
-          atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
-        }}
-      >
+      <section className="logs-lines" aria-label={t("Log lines")} {...box}>
         <ErrorNotice error={error} />
         {!lines && !error && <Loading />}
         {!error && lines?.length === 0 && (
@@ -82,7 +82,7 @@ export default function Logs() {
           </Empty>
         )}
         {!error && lines?.map((line) => <Row key={line.key} line={line} named={name === "all"} />)}
-      </div>
+      </section>
       <div className="logs-foot">
         <Dot tone={paused ? "neutral" : live ? "ok" : "warn"} />
         <span role="status">{paused ? t("Paused") : live ? t("Live") : t("Not connected")}</span>

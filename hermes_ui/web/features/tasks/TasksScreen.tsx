@@ -11,7 +11,7 @@ import {
   Wrench,
 } from "lucide-react";
 import { useState } from "react";
-import { type Approval, agentName, chatHref, t, useApi, useDebounced, useNow, usePhone, withQuery } from "../../lib";
+import { type Approval, agentName, chatHref, t, useApi, useDebounced, usePhone, withQuery } from "../../lib";
 import { Badge, Button, Dot, Empty, Loaded, Screen, SearchBox, Select, Tabs, Time, type Tone } from "../../ui";
 import { useShownAgents } from "../../ui/agents";
 import { ApprovalCard } from "../../ui/approval";
@@ -97,7 +97,6 @@ function TaskCard({
 }
 
 function Columns({ tasks, only, named }: { tasks: Task[]; only: string; named: boolean }) {
-  useNow(60_000);
   const phone = usePhone();
   const [tab, setTab] = useState<Column>();
   const within = (column: Column) => tasks.filter(({ status }) => status === column);
