@@ -5,14 +5,13 @@ A route's fields are the names in its docstring and those that it says are missi
 
 import json
 import re
-import shlex
-import sys
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from hermes_ui.app import ROUTER
+from tests.drills.world import launcher
 
 LEFT_OUT = re.compile(
     r"/api/(restart/|update/|gateway/|tailscale|agents/.*/gateway|setup/(install|migrate)|containers/)"
@@ -123,12 +122,7 @@ class Sweep:
 
 
 def test_no_input_gets_a_500_or_a_hang(make_server, tmp_path):
-    python = tmp_path / "python"
-    python.write_text(
-        f'#!/bin/sh\nexec {shlex.join([sys.executable, "-S", "-u", str(Path(__file__).with_name("sealed.py"))])} "$@"\n'
-    )
-    python.chmod(0o700)
-    sweep = Sweep(make_server(env={"PATH": tmp_path / "nothing"}, python=python))
+    sweep = Sweep(make_server(env={"PATH": tmp_path / "nothing", "DRILL_SEALED": 1}, python=launcher(tmp_path)))
     routes = [route for route in ROUTER.routes if not LEFT_OUT.match(route.path)]
     routes.sort(key=lambda route: (LAST.get(route.path, 0), route.method == "DELETE"))
     with closing(sweep.connection):
