@@ -9,7 +9,7 @@ import traceback
 
 from tests.support import GENERATIONS
 
-from . import chats, loading, streaming, sweep
+from . import chats, footprint, loading, routes, screens, soak, streaming, untuned
 from .bench import Bench
 
 ROWS = {
@@ -21,10 +21,13 @@ ROWS = {
     "open-chat": chats.open_chat,
     "list": chats.chat_list,
     "search": chats.search,
-    "routes": sweep.routes,
-    "screens": sweep.screens,
-    "memory": loading.memory,
+    "routes": routes.routes,
+    "growth": routes.growth,
+    "screens": screens.screens,
+    "memory": footprint.memory,
+    "soak": soak.soak,
 }
+ON_REQUEST = {"soak"}
 
 
 def main():
@@ -34,26 +37,33 @@ def main():
         epilog="rows:\n" + "\n".join(f"  {name:12}{row.__doc__}" for name, row in ROWS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("rows", nargs="*", metavar="ROW", help="the rows to measure (default: all)")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="the rows to measure (default: all but soak)")
     parser.add_argument("--hermes", choices=GENERATIONS, default="0.19", help="generation (default: %(default)s)")
     parser.add_argument("--scale", type=int, choices=(1, 10), default=1, help="the usual size, or ten times that")
     parser.add_argument("--repeats", type=int, default=5, help="samples for each median (default: %(default)s)")
-    parser.add_argument("--seed", type=int, default=1, help="of the generated home (default: %(default)s)")
+    parser.add_argument("--seed", type=int, help=f"of the generated home (default: 1, or {untuned.SEED} if untuned)")
+    parser.add_argument("--untuned", action="store_true", help="add Chinese chats, huge turns, 1,000 skills and more")
+    parser.add_argument("--minutes", type=float, default=20, help="the length of the soak (default: %(default)s)")
     options = parser.parse_args()
+    if options.seed is None:
+        options.seed = untuned.SEED if options.untuned else 1
     for name in {*options.rows} - {*ROWS}:
         parser.error(f"there is no row {name}; the rows are {', '.join(ROWS)}")
     if options.repeats < 1:
         parser.error("--repeats must be 1 or more")
+    if options.minutes < 2:
+        parser.error("--minutes must be 2 or more")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     print(
-        f"Hermes {options.hermes}, {options.scale}x the usual data, seed {options.seed}, medians of {options.repeats}. "
+        f"Hermes {options.hermes}, {options.scale}x the {'untuned' if options.untuned else 'usual'} data, "
+        f"seed {options.seed}, medians of {options.repeats}. "
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, "
         f"Python {platform.python_version()}.\n"
     )
     print("| Row | Hermes UI | Baseline | Target | Result |\n|---|---|---|---|---|")
     with Bench(options) as bench:
-        for name in options.rows or ROWS:
+        for name in options.rows or [name for name in ROWS if name not in ON_REQUEST]:
             try:
                 ROWS[name](bench)
             except Exception:

@@ -18,7 +18,7 @@ from tests.support.client import Client
 from tests.support.hermes import Hermes
 from tests.support.server import Server
 
-from . import home
+from . import home, untuned
 
 
 def timed(work):
@@ -66,11 +66,16 @@ class Bench(contextlib.ExitStack):
         self.details = []
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="hermes-ui-bench-")))
         self._numbers = itertools.count()
+        self._running = {}
 
     def report(self, row, ours, baseline="", target="", met=None):
         self.missed |= met is False
         result = {None: "", True: "met", False: "**missed**"}[met]
         print(f"| {row} | {ours} | {baseline} | {target} | {result} |", flush=True)
+
+    def table(self, head, rows):
+        """A table that is printed after the report."""
+        self.details += ["", *(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])]
 
     def compare(self, row, ours, baseline, name, *, at_most=None, sooner=None):
         """Report a time whose target is `at_most` times the baseline, or `sooner` times sooner than it."""
@@ -101,25 +106,35 @@ class Bench(contextlib.ExitStack):
             finally:
                 hermes.kill()
 
-    @functools.cached_property
-    def hermes(self):
-        """The main Hermes, running on a home of the chosen size."""
-        size = home.usual(self.options.scale)
-        hermes = self.new_hermes(size)
-        hermes.start()
-        home.add_jobs(hermes, size)
+    def _full_hermes(self, scale, generation=None):
+        size = home.usual(scale)
+        hermes = self.new_hermes(untuned.sized(size) if self.options.untuned else size, generation)
+        if self.options.untuned:
+            untuned.add(hermes, self.options.seed)
         return hermes
 
+    def hermes_at(self, scale):
+        """A Hermes that runs on this many times the usual data."""
+        if scale not in self._running:
+            self._running[scale] = self._full_hermes(scale)
+            self._running[scale].start()
+        return self._running[scale]
+
+    @property
+    def hermes(self):
+        """The main Hermes, on a home of the chosen size."""
+        return self.hermes_at(self.options.scale)
+
     @contextlib.contextmanager
-    def server(self):
-        """A fresh server on the main Hermes."""
-        with contextlib.closing(self.new_server(self.hermes)) as server:
+    def server(self, hermes=None):
+        """A fresh server, by default on the main Hermes."""
+        with contextlib.closing(self.new_server(hermes or self.hermes)) as server:
             yield server.start()
 
     @functools.cached_property
     def _dashboard_hermes(self):
         same = self.options.hermes == "0.19"
-        return self.hermes if same else self.new_hermes(home.usual(self.options.scale), "0.19")
+        return self.hermes if same else self._full_hermes(self.options.scale, "0.19")
 
     @contextlib.contextmanager
     def dashboard(self):

@@ -1,15 +1,9 @@
-"""Loading the page, starting the server, and the server's memory."""
+"""Loading the page, and starting the server."""
 
-import re
 import statistics
-import time
-from pathlib import Path
 
-from tests.support import Text
-
-from . import pages, sweep
+from . import pages
 from .bench import medians, serving
-from .home import Prose
 
 _NAVIGATION = "document.querySelector('nav a')"
 _BYTES = """(until) => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
@@ -54,25 +48,3 @@ def start(bench):
 
     medians(1, ours, theirs)  # Python compiles both on their first start.
     bench.compare("Server start", *medians(bench.repeats, ours, theirs), "`hermes dashboard`", sooner=3)
-
-
-def _mebibytes(server, field):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
-
-
-def memory(bench):
-    """the server's resident memory, idle and at its peak under load (Linux)"""
-    with bench.server() as server, pages.device(bench.browser) as context:
-        pages.load_until(context.new_page(), server.url, pages.COMPOSER)
-        time.sleep(3)
-        idle = _mebibytes(server, "VmRSS")
-        bench.report("Server memory, one tab idle", f"{idle:.0f} MiB", "", "at most 35 MiB", idle <= 35)
-
-        reply = Text(Prose(bench.options.seed).sentence(2000), pace=0.01, words=5)
-        prompt = bench.hermes.model.script("Fill the memory", reply)
-        streams = [server.send(prompt) for _ in range(8)]
-        sweep.time_routes(server, 2)
-        assert [stream.finish().types[-1] for stream in streams] == ["done"] * 8
-        peak = _mebibytes(server, "VmHWM")
-        bench.report("Server memory, 8 replies and every route", f"{peak:.0f} MiB", "", "at most 60 MiB", peak <= 60)
