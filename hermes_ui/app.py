@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import errno
-import logging
-import sqlite3
-
 from . import (
     access,
     agents,
@@ -42,11 +38,9 @@ from . import (
     terminal,
 )
 from .core import Core, Feature
-from .errors import ApiError, Forbidden, Invalid, NotFound, Unavailable
+from .errors import Upstream, explain
 from .http import Reply, Request, json_reply
 from .http.router import Router
-
-log = logging.getLogger(__name__)
 
 FEATURES: dict[str, Feature] = {
     "page": page.FEATURE,
@@ -94,23 +88,6 @@ def respond(request: Request, core: Core) -> Reply:
         return result if isinstance(result, Reply) else json_reply(result)
     except Exception as raised:
         error = explain(raised)
-        return json_reply(
-            {"error": {"code": error.code, "message": error.message, **error.details}},
-            error.status,
-        )
-
-
-def explain(error: Exception) -> ApiError:
-    """What to tell the user. A failing disk or database is named; anything else is a bug, and goes to the log."""
-    if isinstance(error, ApiError):
-        return error
-    if isinstance(error, OSError) and error.strerror:
-        kinds = {errno.ENOENT: NotFound, errno.EACCES: Forbidden, errno.EPERM: Forbidden, errno.ENAMETOOLONG: Invalid,
-                 errno.ENOTDIR: Invalid, errno.EISDIR: Invalid, errno.ELOOP: Invalid}  # fmt: skip
-        cause = f"{error.strerror}: {str(error.filename)[:300]}" if error.filename else error.strerror
-        return kinds.get(error.errno or 0, Unavailable)(cause + ".")
-    if isinstance(error, sqlite3.OperationalError):
-        log.warning("ui.db: %s", error)
-        return Unavailable(f"Hermes UI cannot use its database: {error}. Check the disk that holds the Hermes home.")
-    log.error("A request failed", exc_info=error)
-    return ApiError("Hermes UI hit a bug. The Web UI log has the details.")
+        # What Hermes or a program said may quote a key.
+        message = core.hermes.redact(error.message) if isinstance(error, Upstream) else error.message
+        return json_reply({"error": {"code": error.code, "message": message, **error.details}}, error.status)

@@ -16,10 +16,10 @@ from typing import Mapping
 from urllib.parse import urlsplit
 
 from . import __version__, access
-from .app import FEATURES, explain, respond
+from .app import FEATURES, respond
 from .config import Options
 from .core import Core
-from .errors import ApiError, Conflict
+from .errors import ApiError, Conflict, explain
 from .http.server import Server
 from .store.lock import try_lock
 

@@ -10,6 +10,7 @@ from typing import Any, Callable, Hashable, Mapping, Sequence, TypeVar
 
 from . import config
 from .config import Options, Setting, Settings
+from .errors import explain
 from .events import EventLog
 from .hermes import Hermes, Profile
 from .http import Caller, Request, Route
@@ -44,6 +45,8 @@ class Feature:
     start: Callable[[Core], object] = lambda core: None
     """Runs before the server listens, so it must be quick: register hooks here, and `core.spawn` the rest."""
     stop: Callable[[Core], object] = lambda core: None
+    forget_agent: Callable[[Core, str], object] = lambda core, agent: None
+    """Removes what the feature holds outside ui.db for a deleted agent. Rows with an `agent` column go next."""
 
 
 class Core:
@@ -121,3 +124,26 @@ class Core:
         thread = threading.Thread(target=guarded, name=getattr(work, "__qualname__", None), daemon=True)
         thread.start()
         return thread
+
+    def repeat(self, work: Callable[[], object], seconds: float) -> None:
+        """Run in the background once the server listens, and again after each pause, whether or not it failed."""
+
+        def rounds() -> None:
+            self.listening.wait()
+            while not self.stopping.is_set():
+                try:
+                    work()
+                except Exception as error:
+                    log.debug("Background work will be tried again: %s", explain(error).message)
+                self.stopping.wait(seconds)
+
+        self.spawn(rounds)
+
+    def forget_agent(self, name: str) -> None:
+        """Remove all that the UI keeps of an agent, so that a later one of that name inherits nothing."""
+        for feature in self.features.values():
+            feature.forget_agent(self, name)
+        query = "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = ?"
+        with self.db.transaction():
+            for (table,) in self.db.all(query, "agent"):
+                self.db.run(f'DELETE FROM "{table}" WHERE agent = ?', name)

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import errno
+import logging
+import sqlite3
 from typing import Any
+
+log = logging.getLogger(__name__)
 
 
 class ApiError(Exception):
@@ -63,3 +68,19 @@ class Upstream(ApiError):
 
 class Unavailable(ApiError):
     status, code = 503, "unavailable"
+
+
+def explain(error: Exception) -> ApiError:
+    """What to tell the user. A failing disk or database is named; anything else is a bug, and goes to the log."""
+    if isinstance(error, ApiError):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        kinds = {errno.ENOENT: NotFound, errno.EACCES: Forbidden, errno.EPERM: Forbidden, errno.ENAMETOOLONG: Invalid,
+                 errno.ENOTDIR: Invalid, errno.EISDIR: Invalid, errno.ELOOP: Invalid}  # fmt: skip
+        cause = f"{error.strerror}: {str(error.filename)[:300]}" if error.filename else error.strerror
+        return kinds.get(error.errno or 0, Unavailable)(cause + ".")
+    if isinstance(error, sqlite3.OperationalError):
+        log.warning("ui.db: %s", error)
+        return Unavailable(f"Hermes UI cannot use its database: {error}. Check the disk that holds the Hermes home.")
+    log.error("Hermes UI hit a bug", exc_info=error)
+    return ApiError("Hermes UI hit a bug. The Web UI log has the details.")

@@ -10,7 +10,7 @@ from .core import Core, Feature
 from .errors import ApiError, Conflict, Upstream
 from .hermes import Profile, serving
 from .hermes.gateway import GatewayDown
-from .hermes.process import plugins_lost
+from .hermes.process import lacks_aiohttp, plugins_lost
 from .http import Json, Request, Route
 from .store import file_stamp
 
@@ -72,7 +72,7 @@ class Gateways:
         deadline = time.monotonic() + START_SECONDS
         while _probe(host)[0] != "up":
             output = host.process.output_file.read_text("utf-8", "replace") if child else ""
-            if "aiohttp not installed" in output:
+            if lacks_aiohttp(output):
                 raise Upstream(
                     "Hermes's API needs the aiohttp package. "
                     "Run `pip install aiohttp` in Hermes's environment, then try again."
@@ -85,7 +85,7 @@ class Gateways:
 
 def _probe(profile: Profile) -> tuple[str, str]:
     try:
-        profile.gateway.call("GET", "/v1/models", timeout=10)
+        profile.gateway.check()
     except GatewayDown:
         host = profile.host()
         if host.process.pid():
@@ -140,7 +140,7 @@ def restart(request: Request, core: Core) -> Json:
 def _warm_up(core: Core) -> None:
     """Reading config.yaml starts a second Python: do it before the first page asks."""
     core.listening.wait()
-    core.hermes.default.config.data()
+    core.hermes.default.model()
 
 
 FEATURE = Feature(

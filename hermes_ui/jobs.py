@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import re
 import threading
@@ -11,10 +10,8 @@ from typing import Callable, Mapping, Sequence
 
 from . import runner
 from .core import Core, Feature
-from .errors import ApiError, Conflict, NotFound, TooMany
+from .errors import Conflict, NotFound, TooMany, explain
 from .http import Json, Request, Route
-
-log = logging.getLogger(__name__)
 
 MAX_RUNNING = 8
 KEPT_JOBS = 30
@@ -97,9 +94,7 @@ class Jobs:
             work(job)
             job.state = "done"
         except Exception as error:
-            if not isinstance(error, (ApiError, OSError)):
-                log.exception("%s failed", job.title)
-            job.error = str(error)
+            job.error = explain(error).message
             job.state = "cancelled" if job.cancel.is_set() else "failed"
         self._core.changed(f"jobs/{job.id}")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Callable, Hashable, NamedTuple
 
 from .core import Core
-from .errors import ApiError
+from .errors import explain
 
 KEPT = 200
 
@@ -60,13 +60,11 @@ class Lookups:
             self._lookups.pop((topic, key), None)
 
     def _run(self, topic: str, lookup: _Lookup, work: Callable[[], object]) -> None:
-        answer = Answer(error="Hermes UI hit a bug. The Web UI log has the details.")
         try:
             answer = Answer(work())
-        except (ApiError, OSError) as error:
-            answer = Answer(error=str(error))
-        finally:
-            with self._lock:
-                lookup.answer = answer
-                lookup.done.set()
-            self._core.changed(topic)
+        except Exception as error:
+            answer = Answer(error=explain(error).message)
+        with self._lock:
+            lookup.answer = answer
+            lookup.done.set()
+        self._core.changed(topic)

@@ -23,6 +23,15 @@ class Finished(NamedTuple):
     errors: str
     """Standard error; with `on_output` it is merged into `output` instead."""
 
+    @property
+    def said(self) -> str:
+        """Where a program that failed tells why."""
+        return (self.errors or self.output).strip()
+
+    @property
+    def last_line(self) -> str:
+        return self.said.rpartition("\n")[2]
+
 
 def run(
     argv: Sequence[str | Path],

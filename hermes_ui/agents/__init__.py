@@ -7,6 +7,6 @@ from .roster import Roster
 from .routes import ROUTES
 from .soul import role_of
 
-FEATURE = Feature(routes=ROUTES, start=lambda core: core.spawn(ticker.follow, core))
+FEATURE = Feature(routes=ROUTES, start=lambda core: core.repeat(ticker.Ticker(core).look, ticker.EVERY))
 
 __all__ = ["FEATURE", "STARTERS", "Roster", "role_of"]

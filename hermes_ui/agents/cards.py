@@ -39,7 +39,7 @@ def describe(core: Core, profile: Profile, shared: tuple[str, str] | None = None
         "role": soul.role_of(profile),
         "state": state,
         "message": message,
-        "provider": str(profile.config.get("model", "provider", default="")) or None,
+        "provider": profile.provider(),
         "model": profile.model(),
         "port": serving.port_of(profile) if profile.host() is profile else None,
         "limited": state == "up" and generation.is_guest_of_old(profile),

@@ -11,7 +11,7 @@ from ..core import Core
 from ..cron import create_job, list_jobs
 from ..errors import ApiError, Conflict, Invalid
 from ..gateway import Gateways
-from ..hermes import Profile, generation, profiles, serving
+from ..hermes import Profile, profiles, serving
 from ..hermes.names import display_name
 from ..providers import Catalog
 from ..store import write_atomic
@@ -33,7 +33,7 @@ class Roster:
             profiles.check_name(hermes, name)
             known = self._core.use(Catalog).of(hermes.default)
             names = {variable for provider in known for variable in (*provider.key_names, provider.url_name)}
-            self._forget(name)
+            self._core.forget_agent(name)
             made = profiles.create(hermes, name, source or hermes.default, source is not None, names)
             if persona or role:
                 soul.save(made, persona or plain_soul(name, role).rstrip() + "\n")
@@ -90,23 +90,14 @@ class Roster:
         if profile is hermes.default:
             raise Invalid("The default agent is the Hermes home itself, and cannot be deleted.")
         with self._lock:
-            # 0.19 keeps a deleted profile's database open, and would write a namesake's chats into the void.
-            held = bool(hermes.default.process.pid()) and generation.is_old(hermes.default)
+            held = profiles.deletion_needs_restart(hermes)
             for each in hermes.profiles():
                 if each is profile or (held and each.host() is hermes.default):
                     self.check_idle(each)
             for guard in self.guards:
                 guard(profile)
             profiles.delete(hermes, profile)
-            self._forget(profile.name)
+            self._core.forget_agent(profile.name)
             if held:
                 self._core.use(Gateways).start(hermes.default, restart=True)
         self._core.changed("agents", "setup", "tasks", "cron")
-
-    def _forget(self, name: str) -> None:
-        """Drop its rows from ui.db, so that a later agent of that name inherits nothing."""
-        db = self._core.db
-        query = "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = ?"
-        with db.transaction():
-            for (table,) in db.all(query, "agent"):
-                db.run(f'DELETE FROM "{table}" WHERE agent = ?', name)

@@ -9,7 +9,7 @@ import time
 from ..core import Core
 from ..errors import ApiError
 from ..hermes import Profile
-from ..hermes.cron import CronStore, epoch
+from ..hermes.cron import CronStore, next_run
 
 log = logging.getLogger(__name__)
 
@@ -17,28 +17,27 @@ EVERY = 30
 RUN_SECONDS = 3600
 
 
-def follow(core: Core) -> None:
-    ticking: dict[str, threading.Thread] = {}
-    core.listening.wait()
-    while True:
-        for profile in core.hermes.profiles()[1:]:
-            if not (profile.name in ticking and ticking[profile.name].is_alive()) and _due(profile):
-                ticking[profile.name] = core.spawn(_tick, profile)
-        if core.stopping.wait(EVERY):
-            return
+class Ticker:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._ticking: dict[str, threading.Thread] = {}
+
+    def look(self) -> None:
+        for profile in self._core.hermes.profiles()[1:]:
+            last = self._ticking.get(profile.name)
+            if not (last and last.is_alive()) and _due(profile):
+                self._ticking[profile.name] = self._core.spawn(_tick, profile)
 
 
 def _due(profile: Profile) -> bool:
-    store = CronStore(profile)
+    store = profile.use(CronStore)
     try:
-        times = [epoch(job.get("next_run_at")) for job in store.jobs() if job.get("enabled", True)]
-        return any(due and due <= time.time() for due in times) and not store.fires()
+        return any(due and due <= time.time() for due in map(next_run, store.jobs())) and not store.fires()
     except (ApiError, OSError):
         return False  # the Cron screen says what is wrong
 
 
 def _tick(profile: Profile) -> None:
-    """Hermes takes a lock and decides what is due, so nothing runs twice."""
-    done = profile.cli("cron", "tick", timeout=RUN_SECONDS)
+    done = profile.use(CronStore).tick(RUN_SECONDS)
     if done.status:
         log.warning("`hermes -p %s cron tick` failed: %s", profile.name, done.errors.strip()[-300:])

@@ -130,7 +130,7 @@ def notice(core: Core, event: Event) -> None:
 
 def _announce(core: Core, ending: Event) -> None:
     """The `artifact` event names the first page, drawing, document or table that a reply made."""
-    turn = core.use(Chats).store.turn(ending.data["stream_id"])
+    turn = core.use(Chats).turn(ending.data["stream_id"])
     found = turn and list(Finder(core, turn.options["workspace"]).in_reply(ending.data["reply"], turn.created))
     if not turn or not found:
         return

@@ -32,7 +32,7 @@ def discard(request: Request, core: Core) -> Json:
 
 
 def _forget(core: Core, chat: Chat) -> None:
-    for member in core.use(Chats).store.family(chat):
+    for member in core.use(Chats).family(chat):
         core.use(Uploads).forget(member.agent, member.id)
 
 
@@ -47,4 +47,5 @@ FEATURE = Feature(
     routes=[Route("POST", "/api/attachments", add), Route("DELETE", "/api/attachments", discard)],
     migrations=MIGRATIONS,
     start=_start,
+    forget_agent=lambda core, agent: core.use(Uploads).forget_agent(agent),
 )

@@ -62,6 +62,10 @@ class Uploads:
         for row in used:
             self._remove("key = ? AND key NOT IN (SELECT key FROM attachment_uses)", row["key"])
 
+    def forget_agent(self, agent: str) -> None:
+        for row in self._db.all("SELECT DISTINCT chat_id FROM attachment_uses WHERE agent = ?", agent):
+            self.forget(agent, row["chat_id"])
+
     def _remove(self, where: str, key: str) -> None:
         row = self._db.one(f"SELECT path, uploaded FROM attachments WHERE {where}", key)
         if not row:

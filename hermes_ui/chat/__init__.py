@@ -4,7 +4,7 @@ from ..config import Setting
 from ..core import Core, Feature
 from .catalog import Known, known_chats, unstored_texts
 from .controls import halt, mark_aside
-from .keeper import keep
+from .keeper import LOOK_SECONDS, Keeper
 from .parts import text_of, tool_part
 from .routes import ROUTES
 from .run import Run
@@ -17,7 +17,7 @@ def _start(core: Core) -> None:
     chats = core.use(Chats)
     chats.preparers.append(lambda outgoing: mark_aside(chats, outgoing))
     chats.scheduler.recover()
-    core.spawn(keep, chats)
+    core.repeat(Keeper(chats).look, LOOK_SECONDS)
 
 
 FEATURE = Feature(

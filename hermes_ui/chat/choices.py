@@ -60,8 +60,7 @@ class Choices:
         return list(merged.values())
 
     def _from_hermes(self, profile: Profile) -> list[dict[str, Any]]:
-        files = (profile.home / name for name in ("config.yaml", ".env", "auth.json"))
-        stamp = (file_stamp(*files), time.monotonic() // LIST_SECONDS)
+        stamp = (file_stamp(*profile.key_files()), time.monotonic() // LIST_SECONDS)
         known = self._listed.get(profile.name)
         if not known or known[0] != stamp or not known[1]:
             known = self._listed[profile.name] = (stamp, models.listed_models(profile))

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ..errors import Conflict, Invalid, NotFound
 from ..hermes import Profile
-from ..hermes.session import first_id, is_row_id
+from ..hermes.session import is_row_id, session_of_row
 from .branches import branch_off, new_session_id, position
 from .history import flatten
 from .intake import complete, deal
@@ -123,8 +123,7 @@ def switch(chats: Chats, profile: Profile, chat_id: str, branch: str) -> Chat:
 def reveal(chats: Chats, profile: Profile, chat: Chat, hit: str) -> None:
     """Switch to the branch that holds a search hit, a row or a message, unless the one that is shown has it too."""
     if is_row_id(hit):
-        row = profile.state.one("SELECT session_id FROM messages WHERE id = ?", int(hit))
-        branch = first_id(profile.state, row[0]) if row else chat.head
+        branch = session_of_row(profile.state, int(hit)) or chat.head
     else:
         turn = chats.store.turn(hit.rpartition("-")[0])
         branch = (turn and turn.session_id) or chat.head

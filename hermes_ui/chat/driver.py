@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import logging
 import sqlite3
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from ..errors import ApiError, Unavailable
+from ..errors import ApiError, Unavailable, explain
 from ..hermes.gateway import GatewayDown, GatewayRefused
-from ..hermes.runs import RemoteRun, failed_while_loading, open_session, start_run
+from ..hermes.runs import RemoteRun, failed_while_loading, start_run
+from ..hermes.session_edits import open_session
 from .feed import feed
 from .mirror import Mirror
 from .orphan import watch_orphan
@@ -21,7 +21,6 @@ from .run import Run
 if TYPE_CHECKING:
     from .service import Chats
 
-log = logging.getLogger(__name__)
 
 LOADING_ATTEMPTS = 10
 _STATES = {
@@ -66,13 +65,8 @@ class Driver:
                 self._attempt, self._turn.run_id, self._run.hermes_seq = self._attempt + 1, None, None
                 self._turn.options["posted"] = False
                 end = self._follow()
-        except ApiError as error:
-            end = {"event": "run.failed", "error": error.message}
-        except sqlite3.OperationalError as error:
-            end = {"event": "run.failed", "error": f"Hermes UI cannot use its database: {error}. Check the disk."}
-        except Exception:
-            log.exception("A turn failed")
-            end = {"event": "run.failed", "error": "Hermes UI hit a bug. The Web UI log has the details."}
+        except Exception as error:
+            end = {"event": "run.failed", "error": explain(error).message}
             if self._turn.run_id:  # nobody could stop it later
                 with suppress(ApiError):
                     RemoteRun(self._run.profile, self._turn.run_id).stop()

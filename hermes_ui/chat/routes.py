@@ -160,7 +160,7 @@ def _abilities(chats: Chats, profile: Profile) -> Json:
         "steer": has.steer or plugin,
         "model": has.model_options or bool(aliases(profile)),
         "effort": has.model_options,
-        "live_reasoning": plugin and has.native_history,
+        "live_reasoning": plugin and has.live_reasoning,
     }
 
 

@@ -9,7 +9,7 @@ from ..core import Core
 from ..errors import Conflict, NotFound
 from ..events import Event
 from ..hermes import Profile
-from ..hermes.session import Session, first_id
+from ..hermes.session import Session, exists, first_id
 from .choices import Choices
 from .history import flatten
 from .intake import accept
@@ -63,7 +63,7 @@ class Chats:
         if chat:
             return chat
         first = first_id(profile.state, session_id)
-        stored = profile.state.one("SELECT 1 FROM sessions WHERE id = ?", first)
+        stored = exists(profile.state, first)
         return self.store.chat_of(profile.name, first) or (Chat(profile.name, first, first) if stored else None)
 
     def chat(self, profile: Profile, session_id: str) -> Chat:
@@ -95,6 +95,17 @@ class Chats:
         }
         return [session_id for first in sorted(firsts) for session_id in Session(profile, first).ids]
 
+    def family(self, chat: Chat) -> list[Chat]:
+        """A chat, and then its side questions."""
+        return self.store.family(chat)
+
+    def turn(self, stream_id: str) -> Turn | None:
+        return self.store.turn(stream_id)
+
+    def turns(self, chat: Chat) -> list[Turn]:
+        """Those of all its branches."""
+        return self.store.turns("agent = ? AND chat_id = ?", chat.agent, chat.id)
+
     def live(self) -> list[Run]:
         return list(self.scheduler.live.values())
 
@@ -118,6 +129,15 @@ class Chats:
                 self.scheduler.begin(profile, chat, turn if first.id == turn.id else first)
         self.core.changed("chat/state")
         return turn
+
+    def withdraw(self, prefix: str) -> None:
+        """Take back the waiting messages whose `request_id` starts so."""
+        with self.changes:
+            for turn in self.store.turns("state = 'queued' AND instr(request_id, ?) = 1", prefix):
+                self.store.drop_round(turn)
+                self.store.drop(turn)
+                self.core.changed("chat/state")
+            self.changes.notify_all()
 
     def require_idle(self, chat: Chat) -> None:
         if self.run_in(chat):

@@ -9,23 +9,12 @@ from typing import Any, Mapping, Sequence
 from ..core import Core
 from ..errors import Conflict, Invalid, NotFound, Upstream
 from ..hermes import Profile
-from ..hermes.cron import CronStore, epoch
+from ..hermes.cron import CronStore, described, state_of
 from ..http import Json
 from ..jobs import Job, Jobs
 from .times import check_schedule, upcoming
 
 RUN_SECONDS = 6 * 3600
-
-
-class _Stores:
-    """A store holds open connections to executions.db, so each profile has one."""
-
-    def __init__(self, core: Core) -> None:
-        self.made: dict[str, CronStore] = {}
-
-
-def store_of(core: Core, profile: Profile) -> CronStore:
-    return core.use(_Stores).made.setdefault(profile.name, CronStore(profile))
 
 
 def stored_job(store: CronStore, job_id: str) -> Json:
@@ -36,38 +25,19 @@ def stored_job(store: CronStore, job_id: str) -> Json:
     return job
 
 
-def _state(job: Json) -> str:
-    if job.get("state") in ("completed", "error"):
-        return str(job["state"])
-    return "paused" if job.get("state") == "paused" or not job.get("enabled", True) else "scheduled"
-
-
 def _view(core: Core, job: Json, runs: Sequence[float] = (), running: bool = False) -> Json:
-    state, error = _state(job), job.get("last_error") or job.get("last_delivery_error")
-    next_run = epoch(job.get("next_run_at")) if state == "scheduled" else None
-    skills = job.get("skills") or job.get("skill") or []
+    view = described(job)
     return {
-        "id": job["id"],
-        "name": str(job.get("name") or job["id"]),
-        "prompt": str(job.get("prompt") or ""),
-        "script": job.get("script"),
-        "schedule": job["schedule"],
-        "deliver": str(job.get("deliver") or "local"),
-        "skills": skills if isinstance(skills, list) else [skills],
-        "repeat": job["repeat"],
-        "state": state,
+        **view,
         "running": running,
-        "next_run_at": job.get("next_run_at") if next_run else None,
-        "upcoming": (list(runs) or [next_run]) if next_run else [],
-        "last_run": epoch(job.get("last_run_at")),
-        "failed": bool(error) or job.get("last_status") not in (None, "ok"),
-        "error": core.hermes.redact(str(error)) if error else None,
+        "upcoming": view["upcoming"] and (list(runs) or view["upcoming"]),
+        "error": view["error"] and core.hermes.redact(view["error"]),
     }
 
 
 def list_jobs(core: Core, profile: Profile) -> Json:
     """`{jobs, timezone, pending}`, the soonest first. While `pending`, `upcoming` may hold only the next run."""
-    store = store_of(core, profile)
+    store = profile.use(CronStore)
     jobs, running = store.jobs(), store.running()
     times = upcoming(core, store, jobs)
     jobs += store.finished({job["id"] for job in jobs})
@@ -87,7 +57,7 @@ def create_job(
     repeat: int | None = None,
 ) -> Json:
     """Schedule a job, and give it as `list_jobs` does. `repeat` is the number of runs after which it ends."""
-    store = store_of(core, profile)
+    store = profile.use(CronStore)
     fields = {"name": name, "prompt": prompt, "deliver": deliver, "skills": list(skills)}
     _check(fields)
     checked = check_schedule(store, schedule)
@@ -98,7 +68,7 @@ def create_job(
 
 def update_job(core: Core, profile: Profile, job_id: str, fields: Mapping[str, Any]) -> Json:
     """Change any of `name`, `schedule`, `prompt`, `deliver` and `skills`; the others stay as they are."""
-    store = store_of(core, profile)
+    store = profile.use(CronStore)
     job, changes = stored_job(store, job_id), dict(fields)
     _check({**_view(core, job), **changes})
     if "schedule" in changes:
@@ -113,7 +83,7 @@ def update_job(core: Core, profile: Profile, job_id: str, fields: Mapping[str, A
 
 
 def pause_job(core: Core, profile: Profile, job_id: str, paused: bool = True) -> Json:
-    store = store_of(core, profile)
+    store = profile.use(CronStore)
     stored_job(store, job_id)
     job = store.call("POST", f"/{job_id}/{'pause' if paused else 'resume'}")["job"]
     core.changed("cron")
@@ -122,7 +92,7 @@ def pause_job(core: Core, profile: Profile, job_id: str, paused: bool = True) ->
 
 def delete_job(core: Core, profile: Profile, job_id: str) -> None:
     """Its outputs go with it."""
-    store = store_of(core, profile)
+    store = profile.use(CronStore)
     stored_job(store, job_id)
     if any(job["id"] == job_id for job in store.jobs()):
         store.call("DELETE", f"/{job_id}")
@@ -132,19 +102,16 @@ def delete_job(core: Core, profile: Profile, job_id: str) -> None:
 
 
 def run_job(core: Core, profile: Profile, job_id: str) -> Job:
-    """Run it at once, in the CLI: the gateway's own "run" waits up to a minute, and resumes a paused job."""
-    store = store_of(core, profile)
+    store = profile.use(CronStore)
     job = stored_job(store, job_id)
-    if _state(job) != "scheduled":
+    if state_of(job) != "scheduled":
         raise Conflict("Hermes runs only a scheduled job. Resume this one if it is paused, or create a new one.")
     if job_id in store.running():
         raise Conflict("That job is running now.")
 
     def work(running: Job) -> None:
         before = {run["id"] for run in store.runs(job_id)}
-        running.run(
-            profile.argv("cron", "run", job_id), profile.install.env, RUN_SECONDS, cwd=profile.install.user_home
-        )
+        running.run(store.run_command(job_id), profile.install.env, RUN_SECONDS, cwd=profile.install.user_home)
         core.changed("cron")
         run = next((run for run in store.runs(job_id) if run["id"] not in before), None)
         if not run:

@@ -17,7 +17,7 @@ def _store(request: Request, core: Core) -> CronStore:
 
 
 def _watched(core: Core, profile: Profile) -> CronStore:
-    store = jobs.store_of(core, profile)
+    store = profile.use(CronStore)
     core.watch("cron", store.stamp, store.profile.name)
     return store
 
@@ -93,7 +93,7 @@ def output(request: Request, core: Core) -> Json:
 
 def preview(request: Request, core: Core) -> Json:
     """Takes `schedule`. Gives `{schedule, upcoming, timezone}` as Hermes understands it, or a 400 that says why not."""
-    return times.check_schedule(jobs.store_of(core, core.profile(request)), request.arg("schedule"))
+    return times.check_schedule(core.profile(request).use(CronStore), request.arg("schedule"))
 
 
 def calendar(request: Request, core: Core) -> Json:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..core import Core
 from ..errors import Invalid
 from ..hermes import Profile
-from ..hermes.cron import CronStore, epoch
+from ..hermes.cron import CronStore, epoch, next_run, runs_left
 from ..http import Json
 from ..lookups import Lookups
 
@@ -56,9 +56,9 @@ def _parsed(profile: Profile, text: str, zone: str, minute: float) -> Json:
 def upcoming(core: Core, store: CronStore, jobs: list[Json], **span: object) -> Times:
     """Each active job's next runs; with `first` and `days`, its runs on those days."""
     active = [
-        {"id": job["id"], "schedule": job["schedule"], "next_run_at": job["next_run_at"], "left": _left(job)}
+        {"id": job["id"], "schedule": job["schedule"], "next_run_at": job["next_run_at"], "left": runs_left(job)}
         for job in jobs
-        if job.get("enabled", True) and job.get("state") != "paused" and epoch(job.get("next_run_at"))
+        if next_run(job)
     ]
     zone, profile = store.configured_zone(), store.profile
     # What follows an overdue run depends on when it is made up for.
@@ -74,11 +74,6 @@ def upcoming(core: Core, store: CronStore, jobs: list[Json], **span: object) -> 
     current = {job["id"] for job in active if job in asked}
     times = {job_id: runs for job_id, runs in found["jobs"].items() if job_id in current}
     return Times(times, found["timezone"] or store.host_zone(), answer.pending, answer.error)
-
-
-def _left(job: Json) -> int | None:
-    times, done = job["repeat"].get("times"), job["repeat"].get("completed")
-    return max(0, times - (done or 0)) if isinstance(times, int) and times > 0 else None
 
 
 def calendar(core: Core, store: CronStore, first: date, count: int) -> Json:

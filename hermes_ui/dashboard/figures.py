@@ -14,20 +14,12 @@ from ..core import Core
 from ..errors import Invalid
 from ..hermes import Profile, usage
 from ..hermes.session import Session
-from ..hermes.usage import QUIET_SECONDS, Spend, Tallies, Tally
+from ..hermes.usage import QUIET_SECONDS, Spend, Tallies
 from ..http import Json, Request
 from ..sessions import ChatLists
 
 MAX_DAYS = 366
 TOP_TOOLS = 12
-
-
-class Counts:
-    def __init__(self, core: Core) -> None:
-        self._tallies: dict[str, Tallies] = {}
-
-    def of(self, profile: Profile, ids: list[str]) -> dict[str, Tally]:
-        return self._tallies.setdefault(profile.name, Tallies(profile.state)).of(ids)
 
 
 def _sum(spends: Iterable[Spend]) -> Json:
@@ -64,7 +56,7 @@ def figures(request: Request, core: Core) -> Json:
     core.watch("dashboard/usage", profile.state.version, profile.name, every=3)
     sessions = usage.started_since(profile.state, midnights[0])
     spends = usage.spends(profile.state, sessions)
-    tallies = core.use(Counts).of(profile, list(spends)).values()
+    tallies = profile.use(Tallies).of(list(spends)).values()
     days: list[list[Spend]] = [[] for _ in midnights]
     models: dict[str, list[Spend]] = defaultdict(list)
     sources: dict[str, list[Spend]] = defaultdict(list)
@@ -109,7 +101,7 @@ def monitor(request: Request, core: Core) -> Json:
     core.watch("monitor", lambda: (profile.state.version(), live()), profile.name)
     running, found = live(), usage.latest(profile.state, request.query.get("source") or None, limit + 1)
     spends = usage.spends(profile.state, [session for session, _, _ in found[:limit]])
-    tallies = core.use(Counts).of(profile, list(spends))
+    tallies = profile.use(Tallies).of(list(spends))
     titles = core.use(ChatLists).of(profile)
     chats = titles.snapshot().by_session
     sessions, ends = [], []

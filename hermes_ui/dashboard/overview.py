@@ -43,7 +43,7 @@ def setup(request: Request, core: Core) -> Json:
     beat = vitals.heartbeat(profile)
     return {
         "model": profile.model(),
-        "provider": str(profile.config.get("model", "provider", default="auto")),
+        "provider": profile.provider() or "auto",
         "version": vitals.version(profile),
         "started": beat and beat.started,
         "toolsets": toolsets(),

@@ -35,4 +35,5 @@ FEATURE = Feature(
     ],
     guards={Caller.DECK: links.deck_id_of},
     start=_start,
+    forget_agent=lambda core, agent: core.use(Decks).forget_agent(agent),
 )

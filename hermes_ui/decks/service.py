@@ -93,10 +93,14 @@ class Decks:
         self._core.changed("decks")
 
     def forget(self, chat: Chat) -> None:
-        for member in self._chats.store.family(chat):
+        for member in self._chats.family(chat):
             for deck in store.find(self._core.db, "agent = ? AND chat_id = ?", member.agent, member.id):
                 self._withdraw(deck)
                 self.remove(deck)
+
+    def forget_agent(self, agent: str) -> None:
+        for deck in store.find(self._core.db, "agent = ?", agent):
+            self.remove(deck)
 
     def wait(self, deck: Deck, seconds: float) -> Deck:
         """The deck once it has changed, or as it is after that long."""
@@ -121,10 +125,7 @@ class Decks:
         if not deck.in_ui:
             withdraw_notes(self._core.hermes.profile(deck.agent), deck.chat_id, _key(deck))
             return
-        for turn in self._chats.store.turns("state = 'queued' AND request_id LIKE ?", _key(deck) + "%"):
-            self._chats.store.drop_round(turn)
-            self._chats.store.drop(turn)
-            self._core.changed("chat/state")
+        self._chats.withdraw(_key(deck))
 
     def _told(self, deck: Deck) -> None:
         deck.reports, deck.reported = deck.reports + 1, deck.judgement()

@@ -2,67 +2,21 @@
 
 from __future__ import annotations
 
-import errno
 import os
-import shutil
-import threading
 from pathlib import Path
 
 from ..core import Core
-from ..errors import Conflict, Invalid, NotFound
+from ..errors import Invalid, NotFound
 from ..http import Json, Request
 from ..paths import Guard, checked_name
 from ..spaces import inside
-
-_moving = threading.Lock()
-
-
-def relocate(source: Path, target: Path) -> None:
-    """Rename to a free name. To another disk it is a copy, and the source goes only once that is whole."""
-    try:
-        with _moving:
-            if os.path.lexists(target) and not _respelled(source, target):
-                raise _taken(target)
-            os.rename(source, target)
-        return
-    except OSError as error:
-        if error.errno != errno.EXDEV:
-            raise
-    draft = target.with_name(f".hermes-ui-{os.urandom(6).hex()}.tmp")
-    try:
-        if source.is_dir() and not source.is_symlink():
-            shutil.copytree(source, draft, symlinks=True)
-        else:
-            shutil.copy2(source, draft, follow_symlinks=False)
-        relocate(draft, target)
-    except (shutil.Error, shutil.SpecialFileError) as error:
-        raise Conflict(f"Part of {source.name} cannot be copied to the other disk, so nothing was changed.") from error
-    finally:
-        if os.path.lexists(draft):
-            erase(draft)
-    erase(source)
-
-
-def erase(entry: Path) -> None:
-    if entry.is_dir() and not entry.is_symlink():
-        shutil.rmtree(entry)
-    else:
-        entry.unlink()
+from ..store import relocate, taken
 
 
 def existing(entry: Path) -> Path:
     if not os.path.lexists(entry):
         raise NotFound(f"There is no {entry}. It may have been moved or deleted.")
     return entry
-
-
-def _respelled(source: Path, target: Path) -> bool:
-    """Whether the target only seems to exist, because this disk ignores the case of names."""
-    return os.path.samestat(source.lstat(), target.lstat()) and target.name not in os.listdir(target.parent)
-
-
-def _taken(path: Path) -> Conflict:
-    return Conflict(f"{path.parent.name or path.parent} already has {path.name}. Choose another name.", "exists")
 
 
 def create(request: Request, core: Core) -> Json:
@@ -74,7 +28,7 @@ def create(request: Request, core: Core) -> Json:
     entry = guard.folder(request.field("folder", str)).joinpath(*names)
     path = guard.writable(entry)
     if os.path.lexists(entry):
-        raise _taken(entry)
+        raise taken(entry)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if kind == "folder":
@@ -82,7 +36,7 @@ def create(request: Request, core: Core) -> Json:
         else:
             path.touch(exist_ok=False)
     except FileExistsError as error:
-        raise _taken(Path(error.filename)) from error
+        raise taken(Path(error.filename)) from error
     core.changed("files")
     return {"path": str(path)}
 

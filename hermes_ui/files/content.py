@@ -10,7 +10,7 @@ from ..http import Json, Reply, Request, attachment, file_reply, json_reply
 from ..http.reply import content_type_of
 from ..paths import MAX_EDITED, Guard, check_version, checked_name, claim_name, digest, version_of
 from ..spaces import Spaces
-from ..store import file_stamp, write_atomic
+from ..store import draft_in, file_stamp, write_atomic
 
 MAX_UPLOAD = 16 * 1024**3
 
@@ -40,7 +40,7 @@ def upload(request: Request, core: Core) -> Json:
     wanted = request.query.get("folder") or core.use(Spaces).workspace(request.query.get("workspace")) / "uploads"
     folder = guard.writable(wanted)
     guard.refuse_credential(folder / name)
-    draft = folder / f".hermes-ui-{os.urandom(6).hex()}.tmp"
+    draft = draft_in(folder)
     if folder.exists():
         guard.folder(folder)
     try:

@@ -21,9 +21,9 @@ _MENTION = re.compile(r'(?<![\w@])@(?:"([^"\n]{1,500})"|(\S{1,500}))')
 
 def explain_mentions(core: Core, outgoing: Outgoing) -> None:
     """Tell the model the full path behind each `@name`. The message itself stays as it was typed."""
-    store = core.use(Chats).store
-    own = store.turn(outgoing.stream_id)
-    turn = own and store.turn(own.round)  # as typed: without attached files and skills
+    chats = core.use(Chats)
+    own = chats.turn(outgoing.stream_id)
+    turn = own and chats.turn(own.round)  # as typed: without attached files and skills
     mentions = _MENTION.findall(turn.text)[:MAX_MENTIONS] if turn else []
     if not mentions:
         return

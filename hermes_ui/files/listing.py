@@ -17,7 +17,7 @@ from ..errors import Forbidden
 from ..http import Json, Request
 from ..paths import Guard
 from ..spaces import Spaces
-from ..store import file_stamp
+from ..store import DRAFT, file_stamp
 from .kinds import kind_by_name
 
 PAGE = 1000
@@ -31,7 +31,7 @@ _EXCESS_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9]{12})")
 def _children(folder: str | Path) -> Iterator[os.DirEntry[str]]:
     """Without git's own folder, and the drafts of saves and uploads that are under way."""
     with os.scandir(folder) as entries:
-        yield from (entry for entry in entries if entry.name != ".git" and not entry.name.startswith(".hermes-ui-"))
+        yield from (entry for entry in entries if entry.name != ".git" and not entry.name.startswith(DRAFT))
 
 
 def _ordered(folder: Path) -> list[str]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import math
 import os
-import shutil
 import time
 from pathlib import Path
 
@@ -11,10 +11,12 @@ from ..core import Core
 from ..errors import NotFound
 from ..http import Json, Request
 from ..paths import Guard, numbered
-from .changes import existing, relocate
+from ..store import erase, relocate
+from .changes import existing
 
 MIGRATIONS = ["CREATE TABLE file_trash (id TEXT PRIMARY KEY, path TEXT NOT NULL, deleted REAL NOT NULL)"]
 KEEP_SECONDS = 30 * 86400
+PURGE_EVERY = 86400
 
 
 def _kept(core: Core, trash_id: str, path: str | Path) -> Path:
@@ -23,13 +25,24 @@ def _kept(core: Core, trash_id: str, path: str | Path) -> Path:
 
 
 def _forget(core: Core, trash_id: str, path: str | Path) -> None:
-    shutil.rmtree(_kept(core, trash_id, path).parent, ignore_errors=True)
+    erase(_kept(core, trash_id, path).parent)
     core.db.run("DELETE FROM file_trash WHERE id = ?", trash_id)
 
 
-def purge(core: Core, older_than: float = KEEP_SECONDS) -> None:
-    for row in core.db.all("SELECT id, path FROM file_trash WHERE deleted <= ?", time.time() - older_than):
-        _forget(core, row["id"], row["path"])
+def _erase_older(core: Core, than: float) -> None:
+    """What cannot be erased stays listed, and the first such failure is raised."""
+    failures = []
+    for row in core.db.all("SELECT id, path FROM file_trash WHERE deleted <= ?", than):
+        try:
+            _forget(core, row["id"], row["path"])
+        except OSError as error:
+            failures.append(error)
+    if failures:
+        raise failures[0]
+
+
+def purge(core: Core) -> None:
+    _erase_older(core, time.time() - KEEP_SECONDS)
 
 
 def delete(request: Request, core: Core) -> Json:
@@ -44,7 +57,6 @@ def delete(request: Request, core: Core) -> Json:
         if not os.path.lexists(kept):
             _forget(core, trash_id, entry)
         core.changed("files")
-    core.spawn(purge, core)
     return {"id": trash_id}
 
 
@@ -71,6 +83,8 @@ def restore(request: Request, core: Core) -> Json:
 
 def empty(request: Request, core: Core) -> Json:
     """Erases all that is in the trash, for good."""
-    purge(core, older_than=0)
-    core.changed("files/trash")
+    try:
+        _erase_older(core, math.inf)
+    finally:
+        core.changed("files/trash")
     return {}

@@ -61,9 +61,9 @@ def heartbeat(core: Core, profile: Profile) -> Check | None:
 
 
 def config(core: Core, profile: Profile) -> Check:
-    if problem := profile.config.problem() or config_rules.misshapen(profile.config.data()):
+    if problem := config_rules.problem(profile):
         return Check("bad", problem, "config" if profile.install.find() else "install")
-    if config_rules.has_null_summary_url(profile.config.data()):
+    if config_rules.has_null_summary_url(profile):
         cause = "`compression.summary_base_url` is null. Hermes has retired it in favour of `auxiliary.compression`."
         return Check("bad", cause, "summary_url")
     return Check("ok", "config.yaml is valid.")
@@ -91,7 +91,7 @@ def model(core: Core, profile: Profile) -> Check | None:
 
 def history(core: Core, profile: Profile) -> Check:
     try:
-        profile.state.one("SELECT id FROM sessions LIMIT 1")
+        profile.state.columns("sessions")
     except ApiError as error:
         return Check("bad", error.message, "terminal")
     return Check("ok", "state.db can be read." if profile.state.path.exists() else "There are no chats yet.")

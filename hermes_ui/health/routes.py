@@ -9,8 +9,7 @@ from contextlib import closing
 from ..core import Core
 from ..errors import ApiError
 from ..hermes import Profile
-from ..hermes.config_file import Change
-from ..hermes.config_rules import NULL_SUMMARY_URL, has_null_summary_url
+from ..hermes.config_rules import drop_null_summary_url
 from ..hermes.log_files import log_files
 from ..http import Json, Request
 from ..logs import LogView
@@ -57,8 +56,6 @@ def health(request: Request, core: Core) -> Json:
 
 def drop_summary_url(request: Request, core: Core) -> Json:
     """Removes a null `compression.summary_base_url` from config.yaml. Gives the same as `GET /api/health`."""
-    config = core.profile(request).config
-    if has_null_summary_url(config.data()):
-        config.edit(Change("delete", NULL_SUMMARY_URL))
+    drop_null_summary_url(core.profile(request))
     core.changed("health", "config")
     return health(request, core)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from contextlib import suppress
 
 from .process import alive
@@ -23,7 +22,6 @@ def running_processes(profile: Profile) -> set[str]:
     for home in {profile.home, profile.host().home}:
         with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
             for entry in json.loads((home / "processes.json").read_bytes()):
-                local = entry.get("pid_scope", "host") == "host" and os.name != "nt"
-                if not local or alive(int(entry["pid"])):
+                if entry.get("pid_scope", "host") != "host" or alive(int(entry["pid"])):
                     found.add(entry["session_id"])
     return found

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Literal
 
 from .private_files import KEY_FILES, is_private
+from .profile import Profile
 
 _RECORDS = ("state.db", "cron/jobs.json", "cron/executions.db")
+
+
+def backup_command(profile: Profile, archive: Path) -> list[str]:
+    return profile.argv("backup", "--output", str(archive))
 
 
 def kind_of(name: str) -> Literal["document", "config", "private"]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Any, Mapping
 
 from .approvals import MODES
+from .config_file import Change
+from .profile import Profile
 
 _SECTIONS = (
     *("agent", "approvals", "auxiliary", "compression", "gateway", "mcp_servers", "memory", "platforms"),
     *("plugins", "providers", "security", "skills", "terminal"),
 )
 _LISTS = ("command_allowlist", "custom_providers")
-NULL_SUMMARY_URL = ("compression", "summary_base_url")
 
 
 def misshapen(config: Mapping[str, Any]) -> str | None:
@@ -30,6 +31,16 @@ def misshapen(config: Mapping[str, Any]) -> str | None:
     return None
 
 
-def has_null_summary_url(config: Mapping[str, Any]) -> bool:
-    section = config.get(NULL_SUMMARY_URL[0])
-    return isinstance(section, dict) and section.get(NULL_SUMMARY_URL[1], "") is None
+def problem(profile: Profile) -> str | None:
+    """Why its config.yaml cannot be read, or its first misshapen setting."""
+    return profile.config.problem() or misshapen(profile.config.data())
+
+
+def has_null_summary_url(profile: Profile) -> bool:
+    section = profile.config.get("compression")
+    return isinstance(section, dict) and section.get("summary_base_url", "") is None
+
+
+def drop_null_summary_url(profile: Profile) -> None:
+    if has_null_summary_url(profile):
+        profile.config.edit(Change("delete", ["compression", "summary_base_url"]))

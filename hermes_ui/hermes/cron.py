@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Conflict, Invalid
+from ..runner import Finished
 from ..store import file_stamp
 from . import generation
 from .gateway import GatewayRefused
+from .process import alive
 from .profile import Profile
 from .state import StateDb
 
@@ -30,7 +32,48 @@ def epoch(text: object) -> float | None:
         return None
 
 
+def state_of(job: dict[str, Any]) -> str:
+    if job.get("state") in ("completed", "error"):
+        return str(job["state"])
+    return "paused" if job.get("state") == "paused" or not job.get("enabled", True) else "scheduled"
+
+
+def next_run(job: dict[str, Any]) -> float | None:
+    """None unless Hermes is to fire it."""
+    return epoch(job.get("next_run_at")) if job.get("enabled", True) and job.get("state") != "paused" else None
+
+
+def runs_left(job: dict[str, Any]) -> int | None:
+    times, done = job["repeat"].get("times"), job["repeat"].get("completed")
+    return max(0, times - (done or 0)) if isinstance(times, int) and times > 0 else None
+
+
+def described(job: dict[str, Any]) -> dict[str, Any]:
+    """A stored job with every field present. Its `error` is not redacted."""
+    state, error = state_of(job), job.get("last_error") or job.get("last_delivery_error")
+    due = next_run(job) if state == "scheduled" else None
+    skills = job.get("skills") or job.get("skill") or []
+    return {
+        "id": job["id"],
+        "name": str(job.get("name") or job["id"]),
+        "prompt": str(job.get("prompt") or ""),
+        "script": job.get("script"),
+        "schedule": job["schedule"],
+        "deliver": str(job.get("deliver") or "local"),
+        "skills": skills if isinstance(skills, list) else [skills],
+        "repeat": job["repeat"],
+        "state": state,
+        "next_run_at": job.get("next_run_at") if due else None,
+        "upcoming": [due] if due else [],
+        "last_run": epoch(job.get("last_run_at")),
+        "failed": bool(error) or job.get("last_status") not in (None, "ok"),
+        "error": str(error) if error else None,
+    }
+
+
 class CronStore:
+    """It holds open connections to executions.db, so get it with `profile.use`."""
+
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.folder = profile.home / "cron"
@@ -77,7 +120,7 @@ class CronStore:
 
     def running(self) -> set[str]:
         rows = self._executions.all("SELECT job_id, pid FROM executions WHERE status IN ('claimed', 'running')")
-        return {row["job_id"] for row in rows if _alive(row["pid"])}
+        return {row["job_id"] for row in rows if alive(row["pid"])}
 
     def runs(self, job_id: str) -> list[dict[str, Any]]:
         """Newest first. Hermes links no output to its run: an output is named after a moment within it."""
@@ -150,15 +193,21 @@ class CronStore:
             return {}
         return {"repeat": {"times": None if was_once else 1, "completed": 0}}
 
+    def run_command(self, job_id: str) -> list[str]:
+        """Runs it at once: the gateway's own "run" waits up to a minute, and resumes a paused job."""
+        return self.profile.argv("cron", "run", job_id)
+
+    def tick(self, timeout: float) -> Finished:
+        """Run what is due. Hermes takes a lock and decides what that is, so nothing runs twice."""
+        return self.profile.cli("cron", "tick", timeout=timeout)
+
     def fires(self) -> bool:
         """Whether the gateway that serves this profile also fires its jobs."""
         return self.profile.host() is self.profile or not generation.is_old(self.profile)
 
     def targets(self) -> list[str]:
         """Where a result can be delivered: `local`, and the gateway's messaging platforms."""
-        platforms = []
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            platforms = list(json.loads((self.profile.host().home / "gateway_state.json").read_bytes())["platforms"])
+        platforms = self.profile.host().gateway_record().get("platforms") or ()
         return ["local", *(name for name in platforms if re.fullmatch(r"(?!api_server|webhook)\w+", name))]
 
     def configured_zone(self) -> str:
@@ -181,18 +230,7 @@ def _output_name(iso: str) -> str:
 
 
 def _status(status: str, pid: int) -> str:
-    if status in ("claimed", "running"):
-        return "running" if _alive(pid) else "unknown"
-    return status
-
-
-def _alive(pid: int) -> bool:
     """A run whose process was killed stays `running` in Hermes's records until the gateway next starts."""
-    try:
-        if os.name != "nt":
-            os.kill(pid, 0)
-    except ProcessLookupError:
-        return False
-    except PermissionError:
-        pass
-    return True
+    if status in ("claimed", "running"):
+        return "running" if alive(pid) else "unknown"
+    return status

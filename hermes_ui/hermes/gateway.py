@@ -64,6 +64,8 @@ class Abilities(NamedTuple):
     steer: bool
     idempotency: bool
     model_options: bool
+    live_reasoning: bool
+    """A plugin hears reasoning as it is written."""
 
 
 class Gateway:
@@ -97,17 +99,25 @@ class Gateway:
             except (OSError, http.client.HTTPException, ValueError):
                 return
 
+    def check(self) -> None:
+        """Raises unless it answers and takes the key."""
+        self.call("GET", "/v1/models", timeout=10)
+
+    def toolsets(self) -> list[dict[str, Any]]:
+        """The built-in ones, without those of MCP servers."""
+        return list(self.call("GET", "/v1/toolsets")["data"])
+
     def abilities(self) -> Abilities:
         """Asked once for each gateway process."""
         stamp, known = self._process_stamp(), self._abilities
         if not known or known[0] != stamp:
             version = str(self.call("GET", "/health").get("version", ""))
             features = self.call("GET", "/v1/capabilities").get("features", {})
-            flags = (bool(features.get(name)) for name in ("run_steer", "runs_idempotency", "model_options"))
-            known = self._abilities = (
-                stamp,
-                Abilities(version, version_of(version) >= (0, 22), *flags),
+            steer, idempotency, model_options = (
+                bool(features.get(name)) for name in ("run_steer", "runs_idempotency", "model_options")
             )
+            new = version_of(version) >= (0, 22)
+            known = self._abilities = (stamp, Abilities(version, new, steer, idempotency, model_options, new))
         return known[1]
 
     def _open(

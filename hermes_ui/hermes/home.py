@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import threading
 
@@ -30,8 +31,8 @@ class Hermes:
         folder = self.home / "profiles"
         return name == DEFAULT or bool(
             PROFILE_NAME.fullmatch(name)
-            and any((folder / name / mark).exists() for mark in _MARKS)
-            and not (folder / ".deleted" / name).exists()
+            and any(os.path.exists(folder / name / mark) for mark in _MARKS)  # false in another account's folder
+            and not os.path.exists(folder / ".deleted" / name)
         )
 
     def profile(self, name: str | None) -> Profile:
@@ -40,6 +41,9 @@ class Hermes:
         if not self.has(name):
             self.forget(name)
             raise NotFound(f"There is no agent named {name[:64]!r}.", "unknown_agent")
+        return self._named(name)
+
+    def _named(self, name: str) -> Profile:
         with self._lock:
             if name not in self._profiles:
                 self._profiles[name] = Profile(name, self.home / "profiles" / name, self.install, None, self.default)
@@ -51,4 +55,4 @@ class Hermes:
 
     def profiles(self) -> list[Profile]:
         found = sorted(path.name for path in (self.home / "profiles").glob("*"))
-        return [self.default, *(self.profile(name) for name in found if name != DEFAULT and self.has(name))]
+        return [self.default, *(self._named(name) for name in found if name != DEFAULT and self.has(name))]

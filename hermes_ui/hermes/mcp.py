@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from . import generation
+from .config_file import Change
 from .profile import Profile
 
 SECTION = "mcp_servers"
@@ -27,6 +29,36 @@ def entries(profile: Profile) -> dict[str, dict[str, Any]]:
     section = profile.config.get(SECTION)
     found = section.items() if isinstance(section, dict) else ()
     return {name: entry if isinstance(entry, dict) else {} for name, entry in found}
+
+
+def save(profile: Profile, name: str, old: dict[str, Any], new: dict[str, Any]) -> None:
+    """Only the keys that differ are written."""
+    if changes := _differences((SECTION, name), old, new):
+        profile.config.edit(*changes)
+
+
+def _differences(path: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
+    changes = [Change("delete", (*path, key)) for key in old if key not in new]
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(old.get(key), dict):
+            changes += _differences((*path, key), old[key], value)
+        elif key not in old or old[key] != value:
+            changes.append(Change("set", (*path, key), value))
+    return changes
+
+
+def remove(profile: Profile, name: str) -> None:
+    profile.config.edit(Change("delete", (SECTION, name)))
+
+
+def connected_once(profile: Profile) -> bool:
+    """Whether the running gateway connects its servers only when it starts."""
+    return generation.is_old(profile)
+
+
+def definition(entry: dict[str, Any]) -> dict[str, Any]:
+    """All of an entry but its switch."""
+    return {key: value for key, value in entry.items() if key != "enabled"}
 
 
 def is_enabled(entry: dict[str, Any]) -> bool:

@@ -33,5 +33,5 @@ def inert(text: str) -> str:
 def send(profile: Profile, target: str, text: str) -> None:
     done = profile.cli("send", f"--to={target}", "--file=-", stdin=text)
     if done.status:
-        cause = (done.errors or done.output).strip().rpartition("hermes send: ")[2][-500:]
+        cause = done.said.rpartition("hermes send: ")[2][-500:]
         raise Upstream(f"Hermes could not send to {target}: {cause}")

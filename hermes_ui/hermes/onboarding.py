@@ -12,6 +12,11 @@ INSTALL = "curl -fsSL https://raw.githubusercontent.com/NousResearch/hermes-agen
 _FOLDERS = (".openclaw", ".clawdbot", ".moltbot")
 
 
+def trial_command(profile: Profile) -> list[str]:
+    """Fails if Hermes does not start."""
+    return profile.argv("--version")
+
+
 def claw_folder(user_home: Path) -> Path | None:
     return next((user_home / name for name in _FOLDERS if (user_home / name).is_dir()), None)
 

@@ -7,11 +7,17 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from ..store import read_end
 from . import generation
 from .platforms import Platform
 from .profile import Profile
 
 LOG_TAIL = 1_000_000
+
+
+def all_tried(profile: Profile) -> bool:
+    """Whether the gateway has got past connecting its platforms."""
+    return profile.host().gateway_record().get("gateway_state") == "running"
 
 
 def reported(profile: Profile, platform: Platform) -> dict[str, Any]:
@@ -28,10 +34,8 @@ def reported(profile: Profile, platform: Platform) -> dict[str, Any]:
 
 def _logged(host: Profile, pattern: str, since: float) -> dict[str, Any]:
     """A shared gateway records no state for email. Its log has how the last attempt ended."""
-    with suppress(OSError), open(host.home / "logs/gateway.log", "rb") as log:
-        log.seek(max(0, log.seek(0, 2) - LOG_TAIL))
-        text = log.read().decode("utf-8", "replace")
-        for moment, word in reversed(re.findall(rf"^([\d-]{{10}} [\d:]{{8}})[^\n]*[✓✗] {pattern}", text, re.MULTILINE)):
-            if datetime.fromisoformat(moment).timestamp() >= int(since):
-                return {"state": "connected" if word in ("connected", "reconnected") else "fatal"}
+    text = read_end(host.home / "logs/gateway.log", LOG_TAIL).decode("utf-8", "replace")
+    for moment, word in reversed(re.findall(rf"^([\d-]{{10}} [\d:]{{8}})[^\n]*[✓✗] {pattern}", text, re.MULTILINE)):
+        if datetime.fromisoformat(moment).timestamp() >= int(since):
+            return {"state": "connected" if word in ("connected", "reconnected") else "fatal"}
     return {}

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from .config_file import Change
+from .profile import Profile
+
 _ADDRESS = r"[^\s@,]+@[^\s@,]+"
 _HOST = r"[A-Za-z0-9.:-]+"
 _PORT = r"[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]"
@@ -74,3 +77,12 @@ PLATFORMS = (
         ),
     ),
 )
+
+
+def switch(profile: Profile, platform: Platform, enabled: bool) -> None:
+    """Its credentials in .env turn a platform on, unless config.yaml has a word on it."""
+    section = ["platforms", platform.id]
+    if enabled and profile.config.get(*section, "enabled") is False:
+        profile.config.edit(Change("delete", [*section, "enabled"]))
+    elif not enabled and profile.config.get(*section):
+        profile.config.edit(Change("set", [*section, "enabled"], False))

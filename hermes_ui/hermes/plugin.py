@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, Literal, Mapping, Sequence
 
 from .. import __version__
-from ..errors import ApiError
 from ..plugin import layout
-from ..store import write_atomic
+from ..store import read_record, write_atomic
+from . import generation
 from .config_file import Change
 from .profile import Profile
 
@@ -74,7 +74,7 @@ def remove(profile: Profile) -> None:
 
 def state(profile: Profile, tools: Sequence[object]) -> State:
     owner = _owner(profile)
-    installed = _field(folder_in(owner.home) / layout.BUILD, "digest")
+    installed = read_record(folder_in(owner.home) / layout.BUILD).get("digest")
     if not installed or not _enabled(owner):
         return "missing"
     if installed != _digest(tools):
@@ -87,7 +87,7 @@ def loaded(profile: Profile) -> str | None:
     host = profile.host()
     if not folder_in(host.home).exists():
         return None
-    pid = _field(host.process.pid_file, "pid")
+    pid = read_record(host.process.pid_file).get("pid")
     with suppress(OSError):
         return layout.loaded_mark(folder_in(_owner(profile).home), pid).read_text("utf-8")
     return None
@@ -96,7 +96,7 @@ def loaded(profile: Profile) -> str | None:
 def forget_old_gateways(profile: Profile) -> None:
     """Each gateway that loads the plugin leaves a mark: keep that of the running one."""
     folder = folder_in(profile.home)
-    if pid := _field(profile.host().process.pid_file, "pid"):
+    if pid := read_record(profile.host().process.pid_file).get("pid"):
         for mark in {*folder.glob(layout.loaded_mark(folder, "*").name)} - {layout.loaded_mark(folder, pid)}:
             mark.unlink(missing_ok=True)
 
@@ -110,19 +110,9 @@ def works_in_local_folders(profile: Profile) -> bool:
 def _owner(profile: Profile) -> Profile:
     """The profile whose copy serves this one."""
     host = profile.host()
-    with suppress(ApiError):
-        if host is not profile and not host.gateway.abilities().native_history:
-            return host
-    return profile
+    return host if host is not profile and generation.is_old(host) else profile
 
 
 def _enabled(profile: Profile) -> bool:
     listed = {key: profile.config.get("plugins", key, default=[]) for key in ("enabled", "disabled")}
     return NAME in listed["enabled"] and NAME not in listed["disabled"]
-
-
-def _field(path: Path, name: str) -> Any:
-    try:
-        return json.loads(path.read_bytes())[name]
-    except (OSError, ValueError, KeyError, TypeError):
-        return None

@@ -109,6 +109,11 @@ class GatewayProcess:
         ]
 
 
+def lacks_aiohttp(output: str) -> bool:
+    """Such a gateway runs on, with its API off."""
+    return "aiohttp not installed" in output
+
+
 def plugins_lost(home: Path) -> int:
     """How often a plugin has failed to load through no fault of its own, which another start mends.
 
@@ -122,9 +127,13 @@ def plugins_lost(home: Path) -> int:
 
 
 def alive(pid: int) -> bool:
+    """Windows cannot be asked this way, so there every process counts as alive."""
     try:
-        os.kill(pid, 0)
+        if os.name != "nt":
+            os.kill(pid, 0)
         stat = Path(f"/proc/{pid}/stat")
         return not stat.exists() or stat.read_text().rpartition(")")[2].split()[0] != "Z"
+    except PermissionError:  # it is another account's
+        return True
     except OSError:
         return False

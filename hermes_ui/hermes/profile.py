@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable, TypeVar
 
 from .. import runner
 from ..errors import Conflict
-from ..store import file_stamp
+from ..store import file_stamp, read_record
 from .config_file import ConfigFile
 from .env_file import EnvFile
 from .gateway import Endpoint, Gateway, GatewayRefused, version_of
 from .install import Install
 from .process import GatewayProcess
 from .state import StateDb
+
+T = TypeVar("T")
 
 DEFAULT = "default"
 DEFAULT_PORT = 8642
@@ -30,20 +31,30 @@ class Profile:
         root: Profile | None = None,
     ) -> None:
         self.name = name
+        self.cli_name = home.name if home.parent.name == "profiles" else name
+        """With HERMES_HOME set to a profile's folder, Hermes's `default` is the home above it."""
         self.home = home
         self.install = install
         self.config = ConfigFile(home / "config.yaml", install)
         self.env = EnvFile(home / ".env")
         self.state = StateDb(home / "state.db")
-        self.process = GatewayProcess(name, home, install)
+        self.process = GatewayProcess(self.cli_name, home, install)
         self._url = url
         self._root = root
         self._multiplexing: object = None
         self.gateway = Gateway(self._endpoint, lambda: file_stamp(self.host().process.pid_file))
+        self._services: dict[object, Any] = {}
+
+    def use(self, service: Callable[[Profile], T]) -> T:
+        """This agent's one instance of a reader or cache, made on first use. It goes when the agent does."""
+        if service not in self._services:
+            self._services.setdefault(service, service(self))
+        made: T = self._services[service]
+        return made
 
     def argv(self, *args: str) -> list[str]:
         """A `hermes` command line for this profile, to run with `install.env`."""
-        return [str(self.install.command()), "-p", self.name, *args]
+        return [str(self.install.command()), "-p", self.cli_name, *args]
 
     def cli(self, *args: str, timeout: float = 60, stdin: str | None = None) -> runner.Finished:
         return runner.run(self.argv(*args), self.install.env, timeout, stdin)
@@ -58,6 +69,14 @@ class Profile:
         if isinstance(model, dict):
             model = model.get("default") or model.get("model")
         return str(model) if model else None
+
+    def provider(self) -> str | None:
+        """The configured provider."""
+        return str(self.config.get("model", "provider", default="")) or None
+
+    def key_files(self) -> list[Path]:
+        """The files that may hold its keys."""
+        return [self.env.path, self.config.path, self.home / "auth.json"]
 
     def host(self) -> Profile:
         """The profile whose gateway process serves this one."""
@@ -74,10 +93,7 @@ class Profile:
 
     def gateway_record(self) -> dict[str, Any]:
         """What its gateway last wrote about itself, which outlasts the process."""
-        try:
-            return dict(json.loads((self.home / "gateway_state.json").read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return {}
+        return read_record(self.home / "gateway_state.json")
 
     def api_setting(self, name: str) -> str:
         """The API's `key`, `port` or `host`, from where Hermes takes it."""

@@ -11,7 +11,7 @@ from typing import Any, Collection, Iterator
 
 from ..errors import Conflict, Invalid, Upstream
 from ..plugin import layout
-from . import plugin
+from . import generation, plugin
 from .config_file import Change
 from .home import PROFILE_NAME, Hermes
 from .profile import Profile
@@ -36,6 +36,11 @@ _TOOL_KEYS = re.compile(
 def check_name(hermes: Hermes, name: str) -> None:
     if not PROFILE_NAME.fullmatch(name):
         raise Invalid("A name has 1 to 64 letters from a to z, digits, dashes or underscores, and starts with no dash.")
+    if hermes.default.cli_name != hermes.default.name:
+        raise Conflict(
+            f"HERMES_HOME names the profile {hermes.default.cli_name}, which can hold no others. "
+            f"To add agents, start Hermes UI with HERMES_HOME={hermes.home.parent.parent}."
+        )
     if name in RESERVED:
         raise Invalid(f"Hermes keeps the name {name} for itself. Choose another.")
     if hermes.has(name):
@@ -48,7 +53,7 @@ def create(hermes: Hermes, name: str, source: Profile, clone: bool, provider_nam
         raise Conflict(f"{problem} Mend it in Settings, under Hermes, then try again.", "broken_config")
     done = hermes.default.cli("profile", "create", name, "--no-alias", *["--no-skills"] * clone, timeout=300)
     if done.status or not hermes.has(name):
-        raise Upstream(f"Hermes did not make {name}: {(done.errors or done.output).strip()[-300:]}")
+        raise Upstream(f"Hermes did not make {name}: {done.said[-300:]}")
     made = hermes.profile(name)
     try:
         _furnish(made, source, clone, provider_names)
@@ -91,8 +96,13 @@ def _variables(settings: Any) -> Iterator[str]:
         yield found[1] or found[2]
 
 
+def deletion_needs_restart(hermes: Hermes) -> bool:
+    """0.19 keeps a deleted profile's database open, and would write a namesake's chats into the void."""
+    return bool(hermes.default.process.pid()) and generation.is_old(hermes.default)
+
+
 def delete(hermes: Hermes, profile: Profile) -> None:
     done = hermes.default.cli("profile", "delete", profile.name, "--yes", timeout=180)
     if hermes.has(profile.name):
-        raise Upstream(f"Hermes did not delete {profile.name}: {(done.errors or done.output).strip()[-300:]}")
+        raise Upstream(f"Hermes did not delete {profile.name}: {done.said[-300:]}")
     hermes.forget(profile.name)

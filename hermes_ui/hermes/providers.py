@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, Mapping, Sequence
 
 from ..errors import ApiError, Upstream
+from ..store import read_record
 from .config_file import Change
 from .profile import Profile
 
@@ -59,8 +59,8 @@ def auth_files(profile: Profile) -> list[Path]:
 
 
 def _stored(path: Path) -> dict[str, list[Mapping[str, Any]]]:
-    with suppress(OSError, ValueError, AttributeError, TypeError):
-        store = json.loads(path.read_bytes())
+    store = read_record(path)
+    with suppress(AttributeError, TypeError):
         signed_in = {
             name: [{"source": "sign-in"}]
             for name, state in (store.get("providers") or {}).items()
@@ -129,8 +129,7 @@ def add_key(profile: Profile, provider_id: str, key: str) -> None:
         profile.env.update({"OPENROUTER_API_KEY": key})
     done = profile.cli("auth", "add", provider_id, "--type", "api-key", "--label", "Hermes UI", stdin=key + "\n")
     if done.status:
-        said = (done.errors or done.output).replace(key, "the key").strip().rpartition("\n")[2]
-        raise Upstream(f"Hermes did not store the key: {said}")
+        raise Upstream(f"Hermes did not store the key: {done.last_line.replace(key, 'the key')}")
 
 
 def endpoint_key_name(name: str) -> str:
@@ -155,6 +154,16 @@ def add_endpoint(profile: Profile, name: str, url: str, key: str) -> None:
         raise
 
 
+def remove_endpoint(profile: Profile, provider: Provider) -> None:
+    """Take a named endpoint out of config.yaml. Any other provider has no entry there."""
+    if provider.entry:
+        profile.config.edit(Change("delete", ["providers", provider.entry]))
+    elif provider.id.startswith(f"{CUSTOM}:"):
+        entries = [item for item in profile.config.get("custom_providers") if isinstance(item, dict)]
+        named = [item for item in entries if str(item.get("name")) == provider.name]
+        profile.config.edit(*(Change("remove", ["custom_providers"], item) for item in named))
+
+
 def remove_stored(profile: Profile, provider: Provider) -> None:
     for _ in range(MAX_CREDENTIALS):
         store = _stored(auth_files(profile)[0])
@@ -163,8 +172,7 @@ def remove_stored(profile: Profile, provider: Provider) -> None:
             return
         done = profile.cli("auth", "remove", name, str(store[name][0].get("id") or 1))
         if done.status:
-            said = done.errors.strip().rpartition("\n")[2]
-            raise Upstream(f"Hermes did not remove the credential: {said}")
+            raise Upstream(f"Hermes did not remove the credential: {done.last_line}")
     raise Upstream(f"Some credentials remain. Disconnect again, or see `hermes auth list {provider.id}`.")
 
 

@@ -12,8 +12,6 @@ from .profile import Profile
 
 MAX_REQUEST = 10_000_000
 ENDINGS = ("run.completed", "run.failed", "run.cancelled", "run.interrupted")
-UNPRUNED_SOURCE = "dashboard"
-"""0.22 prunes idle sessions of most sources, `api_server` among them, but not open ones of this."""
 
 
 class Prompt(NamedTuple):
@@ -25,25 +23,6 @@ class Prompt(NamedTuple):
     model: str | None
     provider: str | None
     reasoning_effort: str | None
-
-
-def open_session(profile: Profile, session_id: str) -> None:
-    """Create a session that pruning spares. 0.19 prunes nothing, and creates it with the first run."""
-    if profile.gateway.abilities().native_history:
-        try:
-            profile.gateway.call("POST", "/api/sessions", {"id": session_id, "source": UNPRUNED_SOURCE})
-        except GatewayRefused as error:
-            if error.code != "session_exists":
-                raise
-
-
-def spare_from_pruning(profile: Profile, session_ids: Sequence[str]) -> None:
-    """Pin those of these sessions that 0.22 would prune: made on 0.19, or ended since by a rotation or the CLI."""
-    if "pinned" not in profile.state.columns("sessions"):
-        return
-    sql = "SELECT id FROM sessions WHERE NOT pinned AND (source != ? OR ended_at IS NOT NULL)"
-    for session_id in {row[0] for row in profile.state.all(sql, UNPRUNED_SOURCE)}.intersection(session_ids):
-        profile.gateway.call("PATCH", f"/api/sessions/{session_id}", {"pinned": True})
 
 
 def start_run(profile: Profile, prompt: Prompt, key: str) -> str:

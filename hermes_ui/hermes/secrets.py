@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from ..config import Options
 from ..errors import Invalid
-from ..store import file_stamp
+from ..store import file_stamp, read_record
 from .profile import Profile
 
 MASK = "[redacted]"
@@ -83,9 +83,7 @@ class Redactor:
         """The secrets, also as JSON and URLs write them, longest first. A replaced one stays: logs still hold it."""
         profiles = self._profiles()
         with self._lock:
-            stamp = file_stamp(
-                *(each.home / name for each in profiles for name in (".env", "config.yaml", "auth.json"))
-            )
+            stamp = file_stamp(*(path for each in profiles for path in each.key_files()))
             if stamp != self._stamp:
                 found = set(self._values)
                 for value in secret_values([self._fixed, *(data for each in profiles for data in _sources(each))]):
@@ -105,8 +103,7 @@ class Redactor:
 def _sources(profile: Profile) -> Iterator[Any]:
     with suppress(OSError):
         yield profile.env.read()
-    with suppress(OSError, ValueError):
-        yield json.loads((profile.home / "auth.json").read_bytes())
+    yield read_record(profile.home / "auth.json")
     yield profile.config.data()
     if profile.config.problem():  # a file that does not parse still holds its keys
         with suppress(Invalid):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Iterator
 
+from ..store import read_end
 from .compaction import Sifted, sift
 from .profile import Profile
 from .rows import Row, loads, read_row
@@ -18,6 +19,8 @@ NEWEST = 2**62
 BLOCK = 64
 SPEAKER_SESSION = "seat_"
 """Starts the id of a session in which an agent answers in a channel. It is not one of that agent's chats."""
+WEB_SOURCES = ("api_server", "dashboard")
+"""The UI's own chats have one of these two, by Hermes's version."""
 LOG_TAIL = 256 * 1024
 
 _PAIRS = """FROM sessions p JOIN sessions c ON c.parent_session_id = p.id
@@ -40,6 +43,16 @@ def first_id(state: StateDb, session_id: str) -> str:
     return session_id
 
 
+def exists(state: StateDb, session_id: str) -> bool:
+    return bool(state.one("SELECT 1 FROM sessions WHERE id = ?", session_id))
+
+
+def session_of_row(state: StateDb, row_id: int) -> str | None:
+    """The first id of the session that holds a row."""
+    row = state.one("SELECT session_id FROM messages WHERE id = ?", row_id)
+    return first_id(state, row[0]) if row else None
+
+
 class Session:
     """A view as of its making: after a compaction or a rotation, make another."""
 
@@ -60,6 +73,11 @@ class Session:
 
     def record(self) -> sqlite3.Row | None:
         return self._state.one("SELECT * FROM sessions WHERE id = ?", self.tip)
+
+    def ended(self) -> bool:
+        """Whether the program that ran it has closed it."""
+        record = self.record()
+        return bool(record and record["ended_at"])
 
     def last_row(self) -> int:
         found = self._state.one(f"SELECT MAX(id) FROM messages WHERE {self._mine}", *self.ids)
@@ -124,14 +142,8 @@ class Session:
         config = loads(record["model_config"] or "") if record else None
         if isinstance(config, dict) and isinstance(anchor := config.get("_usage_anchor"), dict):
             return int(anchor.get("prompt_tokens") or 0) + int(anchor.get("completion_tokens") or 0)
-        try:
-            with open(self._profile.host().home / "logs" / "agent.log", "rb") as log:
-                log.seek(max(0, log.seek(0, 2) - LOG_TAIL))
-                calls = re.findall(
-                    rb"\[%b\] [^\n]*API call #\d+:[^\n]* in=(\d+) out=(\d+)" % re.escape(self.tip.encode()), log.read()
-                )
-        except OSError:
-            return None
+        log = read_end(self._profile.host().home / "logs" / "agent.log", LOG_TAIL)
+        calls = re.findall(rb"\[%b\] [^\n]*API call #\d+:[^\n]* in=(\d+) out=(\d+)" % re.escape(self.tip.encode()), log)
         return sum(map(int, calls[-1])) if calls else None
 
     def _ids(self, condition: str) -> str:

@@ -9,8 +9,9 @@ from datetime import datetime
 from pathlib import Path
 
 from ..errors import Unavailable
+from ..store import read_record
 from .profile import Profile
-from .skills import own_folder, read_record
+from .skills import own_folder
 
 _LOOK_BACK_ROWS = 20_000
 

@@ -6,12 +6,12 @@ import json
 import os
 import re
 import sys
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Iterator, Sequence
 
-from ..store import file_stamp
+from ..store import file_stamp, read_record
+from . import generation
 from .config_file import Change
 from .profile import Profile
 
@@ -19,8 +19,6 @@ MAIN_FILE = "SKILL.md"
 MAX_DESCRIPTION = 1024
 MAX_TEXT = 100_000
 NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,63}")
-ESSENTIAL = "hermes-agent"
-"""Hermes 0.22 keeps this skill on, whatever its config says."""
 SKIPPED = frozenset(
     (
         *(".git", ".github", ".hub", ".archive", ".curator_backups", ".locks", ".venv", "venv", "node_modules"),
@@ -174,12 +172,14 @@ def switch(profile: Profile, names: Sequence[str], enabled: bool) -> None:
         profile.config.edit(*changes)
 
 
-def read_record(file: Path) -> dict[str, Any]:
-    """One of the JSON files in which Hermes keeps notes on skills. A damaged one has no notes."""
-    with suppress(OSError, ValueError):
-        if isinstance(record := json.loads(file.read_bytes()), dict):
-            return record
-    return {}
+def always_on(profile: Profile, name: str) -> bool:
+    """0.22 keeps one skill on, whatever its config says."""
+    return name == "hermes-agent" and not generation.is_old(profile)
+
+
+def listed_once(profile: Profile) -> bool:
+    """Whether the running gateway builds the list of skills in its system prompt only when it starts."""
+    return generation.is_old(profile)
 
 
 def bundled_names(profile: Profile) -> set[str]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from sqlite3 import Row
 from typing import Iterator, NamedTuple, Sequence
 
-from .session import SPEAKER_SESSION
+from .profile import Profile
+from .session import SPEAKER_SESSION, WEB_SOURCES
 from .state import StateDb
 
 QUIET_SECONDS = 600
@@ -18,8 +19,7 @@ BATCH = 200
 _SPEND = """COALESCE(input_tokens, 0) + COALESCE(cache_read_tokens, 0) + COALESCE(cache_write_tokens, 0) AS input,
     COALESCE(output_tokens, 0) AS output, cost_status,
     COALESCE(NULLIF(actual_cost_usd, 0), estimated_cost_usd, 0) AS cost"""
-_SOURCE = "CASE WHEN source IN ('api_server', 'dashboard') THEN 'web' ELSE source END"
-"""The UI's own chats have one of these two, by Hermes's version."""
+_SOURCE = f"CASE WHEN source IN {WEB_SOURCES} THEN 'web' ELSE source END"
 _OWN = f"id NOT GLOB '{SPEAKER_SESSION}*'"
 """An agent's turns in a channel count towards what it spends, but not as sessions."""
 _SESSIONS = f"SELECT id, title, {_SOURCE} AS source, model, started_at, ended_at, {_SPEND} FROM sessions s"
@@ -108,8 +108,8 @@ def spends(state: StateDb, sessions: Sequence[Row]) -> dict[str, list[Spend]]:
 class Tallies:
     """Counts from the rows, since Hermes restarts its own at a compaction. A session that grew is counted again."""
 
-    def __init__(self, state: StateDb) -> None:
-        self._state = state
+    def __init__(self, profile: Profile) -> None:
+        self._state = profile.state
         self._lock = threading.Lock()
         self._known: dict[str, Tally] = {}
         self._seen = 0

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..core import Core
 from ..errors import NotFound, Upstream
-from ..hermes.backup_archive import is_incomplete, kind_of
+from ..hermes.backup_archive import backup_command, is_incomplete, kind_of
 from ..http import Json, Reply, Request, attachment, file_reply
 from ..jobs import Job, Jobs
 from .masking import Masker
@@ -72,7 +72,7 @@ def _make(core: Core, job: Job) -> None:
     draft.mkdir()
     complete, keyless = draft / f"{name}.zip", draft / (name + _COPY)
     try:
-        done = job.run(profile.argv("backup", "--output", str(complete)), profile.install.env, BACKUP_SECONDS)
+        done = job.run(backup_command(profile, complete), profile.install.env, BACKUP_SECONDS)
         if not complete.exists():
             raise Upstream("`hermes backup` made no archive. Its output says why.")
         job.write("\nMaking the copy without keys…\n")

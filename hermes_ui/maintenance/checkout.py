@@ -20,8 +20,7 @@ class Checkout:
         command = ["git", "-C", str(self.root), *args]
         done = job.run(command, self._env) if job else runner.run(command, self._env)
         if done.status:
-            said = (done.errors or done.output).strip().rpartition("\n")[2]
-            raise Upstream(f"`git {args[0]}` failed in {self.root}: {said}")
+            raise Upstream(f"`git {args[0]}` failed in {self.root}: {done.last_line}")
         return done.output.rstrip()
 
     def behind(self, job: Job | None = None) -> int:

@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..core import Core
 from ..errors import ApiError, Conflict, Upstream
-from ..hermes import vitals
+from ..hermes import updating, vitals
 from ..http import Json, Request
 from ..jobs import Job, Jobs
 from .checkout import Checkout
@@ -34,9 +34,7 @@ class Updates:
 
     def available(self) -> bool:
         """Also starts the day's check, unless Hermes's own `updates.check` is off."""
-        config = self._core.hermes.default.config
-        wanted = config.data() and config.get("updates", "check") is not False
-        if wanted and time.time() - self._checked > CHECK_EVERY:
+        if updating.checks_wanted(self._core.hermes.default) and time.time() - self._checked > CHECK_EVERY:
             self._checked = time.time()
             self._core.spawn(self._check_soon)
         return any(found.get("available") for found in self.found.values())
@@ -59,10 +57,7 @@ class Updates:
         return self.ui.behind()
 
     def _hermes_behind(self) -> int:
-        behind = self._core.hermes.default.script("install_state", {"check": True})["behind"]
-        if behind is None:
-            raise Upstream("Hermes could not tell whether it has an update. It may be offline, or not a git checkout.")
-        return int(behind)
+        return updating.behind(self._core.hermes.default)
 
     def require_checkout(self) -> None:
         if not self.ui.exists:
@@ -86,11 +81,11 @@ class Updates:
 
     def update_hermes(self, job: Job) -> None:
         profile = self._core.hermes.default
-        checkout = Checkout(Path(profile.script("install_state", {"check": False})["root"]), profile.install.env)
+        checkout = Checkout(updating.source_folder(profile), profile.install.env)
         if checkout.exists:
-            checkout.require_clean()  # `hermes update --yes` would stash the changes
+            checkout.require_clean()
         was_running = profile.process.pid()
-        if job.run(profile.argv("update", "--yes"), profile.install.env, UPDATE_SECONDS).status:
+        if job.run(updating.command(profile), profile.install.env, UPDATE_SECONDS).status:
             raise Upstream("`hermes update` failed. Its output says why.")
         self.found["hermes"] = {}
         if was_running:

@@ -16,9 +16,7 @@ def ask_toolsets(core: Core, profile: Profile) -> Answer:
         return files, generation.version(profile)
 
     core.watch("mcp", stamp, (profile.name, "toolsets"), every=2)
-    return core.use(Lookups).get(
-        "mcp", profile.name, stamp(), lambda: profile.gateway.call("GET", "/v1/toolsets")["data"]
-    )
+    return core.use(Lookups).get("mcp", profile.name, stamp(), profile.gateway.toolsets)
 
 
 def toolsets(core: Core, profile: Profile) -> list[Json]:

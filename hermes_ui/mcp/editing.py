@@ -1,4 +1,4 @@
-"""Adding, changing and removing MCP servers. Only the keys that differ are written."""
+"""Adding, changing and removing MCP servers."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 from ..core import Core
 from ..errors import Conflict, Invalid, NotFound
 from ..hermes import Profile, mcp
-from ..hermes.config_file import Change
 from ..hermes.secrets import MASK, is_secret_name
 from ..http import Json
 from . import masks
@@ -44,7 +43,7 @@ def update_server(core: Core, profile: Profile, name: str, fields: Mapping[str, 
 
 def remove_server(core: Core, profile: Profile, name: str) -> None:
     entry = entry_of(profile, name)
-    profile.config.edit(Change("delete", (mcp.SECTION, name)))
+    mcp.remove(profile, name)
     _drop_unused_secrets(profile, name, entry)
     core.use(Statuses).forget(profile, name)
 
@@ -57,15 +56,13 @@ def _write(core: Core, profile: Profile, name: str, old: Json, fields: Mapping[s
     if "enabled" in fields:
         new["enabled"] = fields["enabled"]
     new = {key: value for key, value in new.items() if value not in (None, [], {}) or old.get(key, 0) == value}
-    changes = _differences((mcp.SECTION, name), old, new)
     if problem := profile.config.problem():
         raise Conflict(f"{problem} Mend it first.", "broken_config")
     if secrets:
         profile.env.update(secrets)
-    if changes:
-        profile.config.edit(*changes)
+    mcp.save(profile, name, old, new)
     _drop_unused_secrets(profile, name, old)
-    if secrets or any(change.path[2] != "enabled" for change in changes):
+    if secrets or mcp.definition(new) != mcp.definition(old):
         core.use(Statuses).note_edit(profile, name)
     core.changed("mcp")
 
@@ -109,16 +106,6 @@ def _pairs(server: str, key: str, old: Json, given: Mapping[str, Any]) -> tuple[
             secrets[variable], value = value, f"${{{variable}}}"
         pairs[name] = value
     return pairs, secrets
-
-
-def _differences(path: tuple[str, ...], old: Json, new: Json) -> list[Change]:
-    changes = [Change("delete", (*path, key)) for key in old if key not in new]
-    for key, value in new.items():
-        if isinstance(value, dict) and isinstance(old.get(key), dict):
-            changes += _differences((*path, key), old[key], value)
-        elif key not in old or old[key] != value:
-            changes.append(Change("set", (*path, key), value))
-    return changes
 
 
 def _drop_unused_secrets(profile: Profile, name: str, old: Json) -> None:

@@ -33,11 +33,10 @@ class Statuses:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._lookups = core.use(Lookups)
-        self._logs: dict[str, mcp.ConnectionLog] = {}
 
     def test(self, profile: Profile, name: str, entry: Json, now: bool = False) -> None:
         """Start a test unless there is a recent one. With `now`, test anew and wait for the result."""
-        definition = _definition(entry)
+        definition = mcp.definition(entry)
 
         def work() -> Tested:
             try:
@@ -63,20 +62,20 @@ class Statuses:
     def watch(self, profile: Profile) -> None:
         def stamp() -> object:
             started = mcp.entries(profile) and generation.started(profile)
-            return file_stamp(profile.config.path), started and self._log(profile).since(started)
+            return file_stamp(profile.config.path), started and profile.use(mcp.ConnectionLog).since(started)
 
         self._core.watch("mcp", stamp, profile.name, every=2)
 
     def views(self, profile: Profile) -> list[Json]:
         entries, redact = mcp.entries(profile), self._core.hermes.redact
         started = generation.started(profile) if entries else None
-        reports = self._log(profile).since(started) if started else {}
+        reports = profile.use(mcp.ConnectionLog).since(started) if started else {}
         rows = self._core.db.all("SELECT name, time FROM mcp_edits WHERE agent = ?", profile.name)
         edits = {row["name"]: row["time"] for row in rows}
         views = []
         for name, entry in entries.items():
             answer = self._lookups.peek("mcp", (profile.name, name))
-            if answer.value and answer.value.entry != _definition(entry):
+            if answer.value and answer.value.entry != mcp.definition(entry):
                 answer = Answer(pending=answer.pending)
             status, detail = self._status(profile, started, answer, reports.get(name), edits.get(name, 0))
             if not mcp.is_enabled(entry):
@@ -104,7 +103,7 @@ class Statuses:
         self, profile: Profile, started: float | None, answer: Answer, report: mcp.Report | None, edited: float
     ) -> tuple[str, str]:
         tested: Tested | None = answer.value
-        old = bool(started) and generation.is_old(profile)
+        old = bool(started) and mcp.connected_once(profile)
         if report and started and edited > (started if old else report.time):
             # That was about an earlier definition; or, on 0.19, from a CLI that shares the log.
             waiting = report.connected or old
@@ -119,23 +118,16 @@ class Statuses:
             return "checking", ""
         if not started:
             return "not_loaded", "The gateway is not running."
-        if tested and not report and edited < started and not self._log(profile).reaches(started):
+        if tested and not report and edited < started and not profile.use(mcp.ConnectionLog).reaches(started):
             return "connected", ""
         if old or (report and report.error == ""):
             return "not_loaded", "Hermes loads these settings when it next starts."
         return "not_loaded", "Hermes connects to it within a few minutes, or when the gateway restarts."
 
-    def _log(self, profile: Profile) -> mcp.ConnectionLog:
-        return self._logs.setdefault(profile.name, mcp.ConnectionLog(profile))
-
 
 def version_of(shown: Json) -> str:
     """Of the masked entry, so that it tells nothing of a secret."""
     return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def _definition(entry: Json) -> Json:
-    return {key: value for key, value in entry.items() if key != "enabled"}
 
 
 def servers(core: Core, profile: Profile) -> list[Json]:

@@ -27,6 +27,7 @@ CREATE INDEX memory_versions_by_file ON memory_versions (agent, target, id)
 class History:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._seen: dict[Path, object] = {}
         self.lock = threading.RLock()
         """Held across a save, so that it is not taken for the agent's."""
 
@@ -67,18 +68,13 @@ class History:
 
     def follow(self) -> None:
         """Note what the agents write, whether or not a browser is open."""
-        seen: dict[Path, object] = {}
-        self._core.listening.wait()
-        while True:
-            for profile in self._core.hermes.profiles():
-                for file in (MemoryFile(profile, target) for target in TARGETS):
-                    stamp = file_stamp(file.path)
-                    if seen.get(file.path) != stamp:
-                        with suppress(ApiError, OSError, sqlite3.OperationalError):  # the screen names the cause
-                            self.note(file)
-                            seen[file.path] = stamp
-            if self._core.stopping.wait(FOLLOW_SECONDS):
-                return
+        for profile in self._core.hermes.profiles():
+            for file in (MemoryFile(profile, target) for target in TARGETS):
+                stamp = file_stamp(file.path)
+                if self._seen.get(file.path) != stamp:
+                    with suppress(ApiError, OSError, sqlite3.OperationalError):  # the screen names the cause
+                        self.note(file)
+                        self._seen[file.path] = stamp
 
     def _rows(self, file: MemoryFile, limit: int) -> list[sqlite3.Row]:
         return self._core.db.all(

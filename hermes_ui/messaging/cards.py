@@ -32,7 +32,7 @@ def _state(core: Core, profile: Profile, platform: Platform, configured: bool) -
         return "restart", "The change takes effect when the gateway restarts."
     if said.get("state") in ("connected", "connecting"):
         return said["state"], ""
-    if not said and profile.host().gateway_record().get("gateway_state") != "running":
+    if not said and not platform_state.all_tried(profile):
         return "connecting", ""
     unsaid = f"Hermes did not connect to {platform.name}. The gateway's log says why."
     return "failed", core.hermes.redact(str(said.get("error_message") or unsaid))[:500]

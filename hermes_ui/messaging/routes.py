@@ -7,8 +7,7 @@ import re
 from ..agents import Roster
 from ..core import Core
 from ..errors import Conflict, Invalid, NotFound
-from ..hermes import Profile, generation, platform_state, platform_users
-from ..hermes.config_file import Change
+from ..hermes import Profile, generation, platform_state, platform_users, platforms
 from ..hermes.names import display_name
 from ..hermes.platforms import PLATFORMS, Field, Platform
 from ..http import Json, Request, Route
@@ -32,8 +31,12 @@ def index(request: Request, core: Core) -> Json:
 
     def stamp() -> object:
         said = [platform_state.reported(profile, platform).get("state") for platform in PLATFORMS]
-        phase = profile.host().gateway_record().get("gateway_state")
-        return file_stamp(profile.env.path, *files), generation.started(profile), said, phase
+        return (
+            file_stamp(profile.env.path, *files),
+            generation.started(profile),
+            said,
+            platform_state.all_tried(profile),
+        )
 
     core.watch("messaging", stamp, profile.name)
     return {"platforms": [describe(core, profile, platform) for platform in PLATFORMS]}
@@ -90,8 +93,7 @@ def save(request: Request, core: Core) -> Json:
         if other is not profile and other.env.read().get(identity.name, "").lower() == values[identity.name].lower():
             raise Conflict(f"{display_name(other.name)} uses that {identity.label.lower()}. Each agent needs its own.")
     profile.env.update({name: value or None for name, value in values.items()})
-    if profile.config.get("platforms", platform.id, "enabled") is False:
-        profile.config.edit(Change("delete", ["platforms", platform.id, "enabled"]))
+    platforms.switch(profile, platform, enabled=True)
     return _apply(core, profile, platform)
 
 
@@ -99,8 +101,7 @@ def remove(request: Request, core: Core) -> Json:
     """Removes the platform's credentials and allowed users, restarts the gateway likewise, and gives the platform."""
     profile, platform = _named(request, core)
     profile.env.update({field.name: None for field in (*platform.fields, platform.users)})
-    if profile.config.get("platforms", platform.id):
-        profile.config.edit(Change("set", ["platforms", platform.id, "enabled"], False))
+    platforms.switch(profile, platform, enabled=False)
     return _apply(core, profile, platform)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
 
 from ..core import Core
 from ..errors import NotFound
@@ -11,16 +10,14 @@ from ..hermes import Profile
 from ..hermes.providers import Provider, providers
 from ..http import Json
 from ..lookups import Lookups
-from ..store import file_stamp, write_atomic
+from ..store import file_stamp, read_record, write_atomic
 
 
 class Catalog:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._file = core.options.folder / "providers.json"
-        self.known: Json = {"providers": [], "helpers": []}
-        with suppress(OSError, ValueError):
-            self.known.update(json.loads(self._file.read_bytes()))
+        self.known: Json = {"providers": [], "helpers": [], **read_record(self._file)}
 
     def _ask(self) -> None:
         self.known = self._core.hermes.default.script("provider_calls", {"op": "catalog"})

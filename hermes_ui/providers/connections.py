@@ -10,7 +10,6 @@ from .. import runner
 from ..core import Core
 from ..errors import Conflict, Invalid, Upstream
 from ..hermes import Profile, model_choice, providers
-from ..hermes.config_file import Change
 from ..hermes.providers import Provider
 from ..http import Json, Request
 from ..jobs import Job, Jobs
@@ -99,11 +98,7 @@ def disconnect(request: Request, core: Core) -> Json:
     names = [name for name in (*provider.key_names, provider.url_name, *own_key) if name in profile.env.read()]
     profile.env.update(dict.fromkeys(names))
     model_choice.release_helpers(profile, provider)
-    if provider.entry:
-        profile.config.edit(Change("delete", ["providers", provider.entry]))
-    elif named:
-        listed = [item for item in profile.config.get("custom_providers") if item.get("name") == provider.name]
-        profile.config.edit(*(Change("remove", ["custom_providers"], item) for item in listed))
+    providers.remove_endpoint(profile, provider)
     core.changed("providers", "health", "chat")
     return {"restart": bool(set(names) & set(provider.key_names)) and bool(profile.host().process.pid())}
 
@@ -129,7 +124,7 @@ class SignIns:
             command = providers.sign_in_command(profile, provider.id)
             done = runner.run(command, profile.install.env, SIGN_IN_SECONDS, on_output=hear, cancel=job.cancel)
             if done.status:
-                raise Upstream("The sign-in did not finish. " + done.output.strip().rpartition("\n")[2][-300:])
+                raise Upstream("The sign-in did not finish. " + done.last_line[-300:])
         finally:
             self.waiting.pop(key, None)
             self._core.changed("providers", "health", "chat")

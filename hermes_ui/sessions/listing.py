@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from dataclasses import dataclass, field
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple, Sequence
 
@@ -12,7 +13,7 @@ from ..core import Core
 from ..errors import NotFound
 from ..hermes import Profile
 from ..hermes.search import opening_text
-from ..hermes.session import SPEAKER_SESSION
+from ..hermes.session import SPEAKER_SESSION, WEB_SOURCES
 from ..hermes.session_index import SessionIndex, StoredChat
 from .marks import Mark, Marks, milestone
 from .matching import fold, tidy
@@ -20,7 +21,6 @@ from .matching import fold, tidy
 WEB = "web"
 CHANNELS = "channel"
 """The source of channels, which the page lists apart from an agent's chats."""
-WEB_SOURCES = ("api_server", "dashboard")
 OPENING_LENGTH = 60
 UNTITLED = "Untitled chat"
 UNMARKED = Mark()
@@ -140,11 +140,10 @@ class ChatLists:
     """The list of each agent, made on first use."""
 
     def __init__(self, core: Core) -> None:
-        self._core = core
-        self._lists: dict[str, ChatList] = {}
+        self._make = partial(ChatList, core)
 
     def of(self, profile: Profile) -> ChatList:
-        return self._lists.get(profile.name) or self._lists.setdefault(profile.name, ChatList(self._core, profile))
+        return profile.use(self._make)
 
 
 def first_words(text: str) -> str:

@@ -12,7 +12,7 @@ from ..core import Core
 from ..errors import ApiError, NotFound
 from ..hermes import Profile
 from ..hermes.search import spoken_since
-from ..hermes.session_edits import delete_session
+from ..hermes.session_edits import delete_sessions
 from .listing import ChatList, ChatLists, Entry
 
 log = logging.getLogger(__name__)
@@ -91,16 +91,13 @@ class Trash:
         sessions = entry.sessions if entry else (chat_id,)
         chat = own.find(profile, chat_id)
         # A reply that was running at the delete stores its rows as it ends.
-        quiet_since = max([deleted_at, *(one.last_active for one in (own.store.family(chat) if chat else ()))])
+        quiet_since = max([deleted_at, *(one.last_active for one in (own.family(chat) if chat else ()))])
         if any(spoken_since(profile.state, session, quiet_since) for session in sessions):
             # Somebody went on with it, in the CLI or a messenger: those words were never deleted.
             chats.marks.set([chat_id], deleted_at=None)
             self._core.changed("sessions")
             return
-        # Newest first: a rotation whose parent has gone would show as a chat of its own.
-        for session in reversed(sessions):
-            if profile.state.one("SELECT 1 FROM sessions WHERE id = ?", session):
-                delete_session(profile, session)
+        delete_sessions(profile, sessions)
         if chat:
             own.forget(chat)
         chats.index.rescan_soon()

@@ -60,7 +60,7 @@ def install(request: Request, core: Core) -> Json:
         if status or not hermes.install.find():
             ending = f"failed with status {status}" if status else "ended, but there is no `hermes` command"
             raise Upstream(f"The installer {ending}. Its output says why; or run the command in a terminal.")
-        if job.run(hermes.default.argv("--version"), hermes.install.env, 120).status:
+        if job.run(onboarding.trial_command(hermes.default), hermes.install.env, 120).status:
             raise Upstream("Hermes was installed, but does not start. Its output says why.")
 
     return setup.start("install", "Install Hermes", work)

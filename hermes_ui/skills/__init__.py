@@ -6,12 +6,13 @@ from .catalog import MIGRATION, Catalog, Skill
 from .editing import create_skill, delete_skill
 from .routes import ROUTES
 from .slash import load_skill
+from .trash import forget_agent
 
 
 def _start(core: Core) -> None:
     core.use(Chats).preparers.append(lambda outgoing: load_skill(core, outgoing))
 
 
-FEATURE = Feature(routes=ROUTES, migrations=[MIGRATION], start=_start)
+FEATURE = Feature(routes=ROUTES, migrations=[MIGRATION], start=_start, forget_agent=forget_agent)
 
 __all__ = ["FEATURE", "Catalog", "Skill", "create_skill", "delete_skill"]

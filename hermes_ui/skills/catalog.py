@@ -55,7 +55,6 @@ class Catalog:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._headers: dict[str, dict[Path, tuple[object, files.Header]]] = {}
-        self._activity: dict[str, SkillActivity] = {}
         self._lock = threading.Lock()
 
     def all(self, profile: Profile, wait: bool = False) -> list[Skill]:
@@ -90,7 +89,7 @@ class Catalog:
         raise NotFound(f"There is no skill {skill_id[:80]!r}. If it was deleted here, Skills Safety has it.")
 
     def views(self, profile: Profile, skills: list[Skill]) -> list[Json]:
-        activity, since = self._activity_of(profile).latest(), time.time() - LATELY
+        activity, since = profile.use(SkillActivity).latest(), time.time() - LATELY
         views = []
         for skill in skills:
             when, what = max(activity.get(name, (0.0, "")) for name in {skill.name, skill.id})
@@ -115,7 +114,7 @@ class Catalog:
     def watch(self, profile: Profile) -> None:
         def stamp() -> object:
             found = [file for _, file in files.main_files(files.roots(profile))]
-            notes = (profile.config.path, self._activity_of(profile).file, profile.host().process.pid_file)
+            notes = (profile.config.path, profile.use(SkillActivity).file, profile.host().process.pid_file)
             return found, file_stamp(*found, *notes)
 
         self._core.watch("skills", stamp, profile.name, every=2)
@@ -129,10 +128,7 @@ class Catalog:
         """Whether the list of skills in the running gateway's system prompt is out of date."""
         change = self._core.db.one("SELECT time FROM skill_changes WHERE agent = ?", profile.name)
         started = change and generation.started(profile)
-        return bool(change and started and change["time"] > started and generation.is_old(profile))
-
-    def _activity_of(self, profile: Profile) -> SkillActivity:
-        return self._activity.setdefault(profile.name, SkillActivity(profile))
+        return bool(change and started and change["time"] > started and files.listed_once(profile))
 
     def _plugin_skills(self, profile: Profile, wait: bool) -> dict[str, Path]:
         stamp = files.plugin_stamp(profile)

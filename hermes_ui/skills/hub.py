@@ -1,12 +1,12 @@
-"""Hermes's skills hub, through its CLI, whose security scan is never overridden."""
+"""The routes of the skills hub."""
 
 from __future__ import annotations
 
-import json
 import re
 
 from ..core import Core
 from ..errors import Conflict, Invalid, Upstream
+from ..hermes import skill_hub
 from ..hermes.skills import hub_installs
 from ..http import Json, Request
 from ..jobs import Job, Jobs
@@ -16,13 +16,9 @@ from .catalog import Catalog
 def search(request: Request, core: Core) -> Json:
     """Takes `q`. Gives the hub's `{skills: [{name, identifier, description, source, trust_level, installed}]}`."""
     profile, query = core.profile(request), request.arg("q")[:200]
-    done = profile.cli("skills", "search", "--json", "--limit", "30", "--", query, timeout=90)
-    listing = re.search(r"^\[(\]|$.*^\])", done.output, re.MULTILINE | re.DOTALL)
-    if not listing:
-        cause = (done.errors or done.output).strip().rpartition("\n")[2]
-        raise Upstream(f"The hub could not be searched: {core.hermes.redact(cause)}")
+    found = skill_hub.search(profile, query)
     installed = {entry.get("identifier") for folder, entry in hub_installs(profile).items() if folder.exists()}
-    return {"skills": [{**skill, "installed": skill["identifier"] in installed} for skill in json.loads(listing[0])]}
+    return {"skills": [{**skill, "installed": skill["identifier"] in installed} for skill in found]}
 
 
 def install(request: Request, core: Core) -> Json:
@@ -39,10 +35,10 @@ def install(request: Request, core: Core) -> Json:
     def work(job: Job) -> None:
         env = profile.install.env
         for entry in earlier.values():  # deleted since, but the hub still counts it as installed
-            job.run(profile.argv("skills", "uninstall", "--", entry["name"]), env, stdin="y\n")
+            job.run(skill_hub.uninstall_command(profile, entry["name"]), env, stdin="y\n")
         before = hub_installs(profile)
-        job.run(profile.argv("skills", "install", "--yes", "--", identifier), env)
-        if hub_installs(profile) == before:  # the command exits 0 when it refuses
+        job.run(skill_hub.install_command(profile, identifier), env)
+        if hub_installs(profile) == before:
             raise Upstream("Hermes did not install the skill. Its output says why.")
         core.use(Catalog).note_change(profile)
 

@@ -6,7 +6,6 @@ from typing import Any, Callable
 
 from ..core import Core
 from ..errors import Conflict, Invalid
-from ..hermes import generation
 from ..hermes import skills as files
 from ..http import Json, Reply, Request, Route, file_reply, json_reply
 from ..paths import MAX_EDITED, check_version, regular, version_of
@@ -72,7 +71,7 @@ def detail(request: Request, core: Core) -> Json:
 def switch(request: Request, core: Core) -> Json:
     """Takes `{enabled}`, and changes `skills.disabled` in config.yaml. Gives the skill."""
     profile, skill, enabled = core.profile(request), _skill(request, core), request.field("enabled", bool)
-    if skill.name == files.ESSENTIAL and not enabled and not generation.is_old(profile):
+    if not enabled and files.always_on(profile, skill.name):
         raise Conflict(f"Hermes always keeps {skill.name} on.")
     files.switch(profile, skill.names, enabled)
     core.changed("skills")

@@ -1,6 +1,18 @@
 """What the UI keeps on disk."""
 
 from .database import Database
-from .files import file_stamp, write_atomic
+from .files import DRAFT, draft_in, file_stamp, read_end, read_record, write_atomic
+from .moving import erase, relocate, taken
 
-__all__ = ["Database", "file_stamp", "write_atomic"]
+__all__ = [
+    "DRAFT",
+    "Database",
+    "draft_in",
+    "erase",
+    "file_stamp",
+    "read_end",
+    "read_record",
+    "relocate",
+    "taken",
+    "write_atomic",
+]

@@ -1,14 +1,16 @@
-"""The one way to write a file."""
+"""The one way to write a file, to tell that one has changed, and to read one that may be damaged."""
 
 from __future__ import annotations
 
+import json
 import os
 import stat
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Callable, Iterable
+from typing import Any, Callable, Iterable
 
+DRAFT = ".hermes-ui-"
 _replacing = threading.Lock()
 
 
@@ -24,6 +26,27 @@ def file_stamp(*paths: Path) -> tuple[tuple[int, int, int] | None, ...]:
     return tuple(stamps)
 
 
+def read_record(path: Path) -> dict[str, Any]:
+    """The JSON object in a file of notes. One that is missing or damaged has none."""
+    with suppress(OSError, ValueError, RecursionError):
+        if isinstance(record := json.loads(path.read_bytes()), dict):
+            return record
+    return {}
+
+
+def read_end(path: Path, size: int) -> bytes:
+    """The last bytes of a log. One that cannot be read has none."""
+    with suppress(OSError), open(path, "rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - size))
+        return file.read()
+    return b""
+
+
+def draft_in(folder: Path) -> Path:
+    """A name for something that is not whole yet."""
+    return folder / f"{DRAFT}{os.urandom(6).hex()}.tmp"
+
+
 def write_atomic(
     path: Path,
     data: bytes | Iterable[bytes],
@@ -37,7 +60,7 @@ def write_atomic(
     """
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".hermes-ui-{os.urandom(6).hex()}.tmp")
+    draft = draft_in(target.parent)
     old = target.stat() if target.exists() else None
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:

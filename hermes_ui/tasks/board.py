@@ -72,9 +72,8 @@ class Board:
             return {**part, **results.background_outcome(profile.state, part["delegation_id"], index)}
 
         last = history[-1]
-        elsewhere = last.unfinished and time.time() < entry.last_active + QUIET_SECONDS
-        if elsewhere and (record := Session(profile, entry.id).record()):
-            elsewhere = not record["ended_at"]
+        recent = time.time() < entry.last_active + QUIET_SECONDS
+        elsewhere = last.unfinished and recent and not Session(profile, entry.id).ended()
         return cards(history, last.status == "streaming" or elsewhere, processes, outcome)
 
     def tasks(self, profile: Profile) -> tuple[list[Json], float]:

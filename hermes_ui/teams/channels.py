@@ -13,7 +13,7 @@ from ..chat import CHANNEL, Chat, Chats
 from ..core import Core
 from ..errors import Invalid, NotFound
 from ..hermes.session import Session
-from ..hermes.session_edits import delete_session
+from ..hermes.session_edits import delete_sessions
 from ..sessions import ChatList, ChatLists
 from ..spaces import Spaces
 
@@ -115,9 +115,7 @@ class Channels:
         chat = chats.chat(self._owner, channel.id)
         asides = chats.session_ids(self._owner, chat)
         chats.forget(chat)
-        for session_id in reversed(asides):
-            if Session(self._owner, session_id).record():
-                delete_session(self._owner, session_id)
+        delete_sessions(self._owner, asides)
         self._list.marks.drop(channel.id)
         self._changed()
 
@@ -125,14 +123,11 @@ class Channels:
         """Remove the sessions in which the members answered, as a chat is removed."""
         if not chat.id.startswith(CHANNEL):
             return
-        turns = self._core.use(Chats).store.turns("agent = ? AND chat_id = ?", chat.agent, chat.id)
+        turns = self._core.use(Chats).turns(chat)
         for speaker, seat in {(turn.speaker, turn.hermes_session) for turn in turns if turn.speaker}:
             with suppress(NotFound):  # the agent is gone, and its sessions with it
                 profile = self._core.hermes.profile(speaker)
-                session = Session(profile, seat)
-                # Newest first: a rotation whose parent has gone would show as a chat of its own.
-                for session_id in reversed(session.ids) if session.record() else ():
-                    delete_session(profile, session_id)
+                delete_sessions(profile, Session(profile, seat).ids)
         self._core.db.run("DELETE FROM channels WHERE id = ?", chat.id)
         self._changed()
 

@@ -25,7 +25,7 @@ def mentioned(text: str, agents: Sequence[str]) -> list[str]:
 
 
 def choose_speakers(core: Core, profile: Profile, send: Send) -> None:
-    chat = core.use(Chats).store.chat_of(profile.name, send.chat_id) if send.chat_id else None
+    chat = core.use(Chats).find(profile, send.chat_id) if send.chat_id else None
     chat_id = chat.id if chat else send.chat_id
     if not chat_id or not chat_id.startswith(CHANNEL):
         return

@@ -90,6 +90,11 @@ def read(request: Request, core: Core) -> Reply:
     return sse_reply(frames())
 
 
+def _close_agents(core: Core, agent: str) -> None:
+    terminals = core.use(Terminals)
+    terminals.close(*(each for each in terminals.all() if each.agent == agent))
+
+
 def _stop(core: Core) -> None:
     terminals = core.use(Terminals)
     terminals.close(*terminals.all())
@@ -104,4 +109,5 @@ FEATURE = Feature(
         Route("GET", "/api/terminals/{id}/output", read),
     ],
     stop=_stop,
+    forget_agent=_close_agents,
 )

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from hermes_ui.errors import Conflict
-from hermes_ui.files.changes import relocate
+from hermes_ui.store import relocate
 from tests.support import wait_for
 
 from .helpers import commit, git, write
