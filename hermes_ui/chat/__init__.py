@@ -2,7 +2,7 @@
 
 from ..config import Setting
 from ..core import Core, Feature
-from .catalog import Known, known_chats, unstored_texts
+from .catalog import Known, Said, known_chats, said_in, unstored_texts
 from .controls import halt, mark_aside
 from .keeper import LOOK_SECONDS, Keeper
 from .parts import text_of, tool_part
@@ -38,10 +38,12 @@ __all__ = [
     "Part",
     "Plugin",
     "Run",
+    "Said",
     "Send",
     "Turn",
     "halt",
     "known_chats",
+    "said_in",
     "text_of",
     "tool_part",
     "unstored_texts",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sqlite3
 from typing import Iterator, NamedTuple
 
 from ..store import Database
@@ -41,10 +42,14 @@ def known_chats(db: Database, agent: str) -> list[Known]:
 
 
 def unstored_texts(db: Database, agent: str) -> Iterator[Said]:
-    """What was said in turns that Hermes did not keep whole, newest first."""
-    sql = """SELECT id, chat_id, user_row, text, parts FROM turns
-             WHERE agent = ? AND (user_row IS NULL OR parts != '[]') ORDER BY created DESC"""
-    for turn_id, chat_id, user_row, text, parts in db.all(sql, agent):
-        if user_row is None:
-            yield Said(chat_id, f"{turn_id}-u", "user", text)
-        yield Said(chat_id, f"{turn_id}-a", "assistant", text_of({"parts": json.loads(parts)}))
+    """What was said in turns that Hermes did not keep whole, newest first. A channel's count only until they end."""
+    sql = """SELECT * FROM turns WHERE agent = ? AND (user_row IS NULL OR parts != '[]')
+             AND (chat_id NOT GLOB 'channel_*' OR state IN ('queued', 'running')) ORDER BY created DESC"""
+    return (said for turn in db.all(sql, agent) for said in said_in(turn))
+
+
+def said_in(turn: sqlite3.Row) -> Iterator[Said]:
+    """What only this row of `turns` holds."""
+    if turn["user_row"] is None:
+        yield Said(turn["chat_id"], f"{turn['id']}-u", "user", turn["text"])
+    yield Said(turn["chat_id"], f"{turn['id']}-a", "assistant", text_of({"parts": json.loads(turn["parts"])}))

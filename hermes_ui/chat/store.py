@@ -36,7 +36,14 @@ MIGRATIONS = [
     CREATE TABLE journal (
         turn_id TEXT NOT NULL REFERENCES turns ON DELETE CASCADE, seq INTEGER NOT NULL, type TEXT NOT NULL,
         data TEXT NOT NULL, hermes_seq INTEGER, PRIMARY KEY (turn_id, seq))
+    """,
     """
+    CREATE INDEX turns_of_chat ON turns (agent, chat_id);
+    CREATE INDEX turns_of_branch ON turns (agent, session_id);
+    DROP INDEX turns_unstored;
+    CREATE INDEX turns_unstored ON turns (agent, created)
+        WHERE (user_row IS NULL OR parts != '[]') AND (chat_id NOT GLOB 'channel_*' OR state IN ('queued', 'running'))
+    """,
 ]
 
 _AS_JSON = ("choices", "options", "parts", "stats")
@@ -104,8 +111,10 @@ class ChatStore:
         return list(json.loads(row[0])) if row else []
 
     def turns(self, where: str, *values: object) -> list[Turn]:
-        """In the order in which they were sent."""
-        return [Turn(**_read(row)) for row in self.db.all(f"SELECT * FROM turns WHERE {where} ORDER BY rowid", *values)]
+        """In the order in which they were sent. The `+` keeps SQLite from choosing an index for its order alone."""
+        return [
+            Turn(**_read(row)) for row in self.db.all(f"SELECT * FROM turns WHERE {where} ORDER BY +rowid", *values)
+        ]
 
     def turn(self, turn_id: str) -> Turn | None:
         return next(iter(self.turns("id = ?", turn_id)), None)
@@ -115,10 +124,13 @@ class ChatStore:
         where = f"{_ENDED} AND last_row >= ? AND COALESCE(user_row, after_row) BETWEEN ? AND ?"
         return self.turns(where, chat.agent, chat.head, low, low, high - 1)
 
-    def ended_newest_first(self, chat: Chat) -> Iterator[Turn]:
-        """All of the head branch's finished turns, each read as it is asked for."""
-        for row in self.db.all(f"SELECT id FROM turns WHERE {_ENDED} ORDER BY rowid DESC", chat.agent, chat.head):
-            yield from self.turns("id = ?", row[0])
+    def ended_newest_first(self, chat: Chat, before: int = 2**62) -> Iterator[tuple[Turn, int]]:
+        """The head branch's finished turns before a place, each with its own. They are read as they are asked for."""
+        sql = f"SELECT rowid AS place, * FROM turns WHERE {_ENDED} AND rowid < ? ORDER BY rowid DESC LIMIT 1"
+        while row := self.db.one(sql, chat.agent, chat.head, before):
+            values = _read(row)
+            before = values.pop("place")
+            yield Turn(**values), before
 
     def troubled(self, chat: Chat, low: int) -> list[Turn]:
         """Those from row `low` on that Hermes's own history may not tell rightly."""
@@ -126,13 +138,11 @@ class ChatStore:
         return self.turns(where, chat.agent, chat.head, low)
 
     def latest(self, chat: Chat) -> Turn | None:
-        return next(
-            iter(self.turns(f"rowid = (SELECT MAX(rowid) FROM turns WHERE {_ENDED})", chat.agent, chat.head)), None
-        )
+        return next((turn for turn, _ in self.ended_newest_first(chat)), None)
 
     def paused(self, chat: Chat) -> bool:
         """Whether the chat's last turn was paused. The queue is the whole chat's, so that holds on every branch."""
-        sql = "SELECT MAX(rowid) FROM turns WHERE agent = ? AND chat_id = ? AND state != 'queued'"
+        sql = "SELECT rowid FROM turns WHERE agent = ? AND chat_id = ? AND state != 'queued' ORDER BY 1 DESC LIMIT 1"
         return bool(self.db.one(f"SELECT 1 FROM turns WHERE state = 'paused' AND rowid = ({sql})", chat.agent, chat.id))
 
     def waiting_chats(self) -> list[tuple[str, str]]:

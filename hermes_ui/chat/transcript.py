@@ -115,17 +115,17 @@ class Transcript:
 
     def newest_first(self, before: int = NEWEST) -> Iterator[tuple[Message, int]]:
         """Each message, with a `before` under which a later call finds it again without reading what is newer."""
-        high = min(before, self._end)
-        yield from self._journalled(high) if self._chat.id.startswith(CHANNEL) else self._stored(high)
+        in_channel = self._chat.id.startswith(CHANNEL)
+        yield from self._journalled(before) if in_channel else self._stored(min(before, self._end))
         for message in reversed(self._store.prefix(self._chat)):
             yield message, 0
 
-    def _journalled(self, high: int) -> Iterator[tuple[Message, int]]:
-        """A channel has no rows of its own: its turns stay whole in the journal."""
-        for turn in self._store.ended_newest_first(self._chat) if high else ():
+    def _journalled(self, before: int) -> Iterator[tuple[Message, int]]:
+        """A channel has no rows of its own: its turns stay whole in the journal, and `before` is a place there."""
+        for turn, place in self._store.ended_newest_first(self._chat, before):
             if not self._live or turn.id != self._live.id:
                 for message in reversed(assemble([], [turn])):
-                    yield message, high
+                    yield message, place + 1
 
     def _stored(self, high: int) -> Iterator[tuple[Message, int]]:
         held: list[Row] = []

@@ -70,7 +70,7 @@ class ChatView:
         }
 
     def reply_of(self, turn: Turn) -> Message | None:
-        source = (message for message, _ in self._newest_first(turn.last_row + 1))
+        source = (message for message, _ in self._newest_first(NEWEST if turn.speaker else turn.last_row + 1))
         reply = next((message for message in source if message["id"] == f"{turn.id}-a"), None)
         if reply:
             self._flag_claims([reply], source)

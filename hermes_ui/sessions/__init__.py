@@ -1,10 +1,10 @@
 """The chat list, and finding, organising, exporting and deleting chats."""
 
-from ..chat import Chats
+from ..chat import CHANNEL, Chats
 from ..core import Core, Feature
 from ..events import Event
 from ..hermes import Profile
-from . import importing
+from . import channel_index, importing
 from .listing import CHANNELS, ChatList, ChatLists, Entry, View
 from .marks import MIGRATIONS
 from .routes import ROUTES
@@ -24,9 +24,12 @@ def _start(core: Core) -> None:
     def announce(event: Event) -> None:
         if event.type in CHANGES_THE_LIST:
             core.changed("sessions")
+        if event.type == "done" and event.data["session_id"].startswith(CHANNEL):
+            core.spawn(channel_index.catch_up, core.db, event.data["agent"], [event.data["session_id"]])
 
     core.events.listeners += [announce, core.use(Titles).on_event]
     core.use(Chats).checks.append(core.use(Trash).revive)
+    core.use(Chats).forgetters.append(lambda chat: channel_index.forget(core.db, chat))
     core.use(Trash).start()
     importing.start(core)
 

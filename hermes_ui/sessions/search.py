@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Iterator, NamedTuple
 
 from ..chat import unstored_texts
@@ -10,6 +11,7 @@ from ..hermes.rows import read_row
 from ..hermes.search import candidates
 from ..http import Json
 from ..store import Database
+from .channel_index import channel_texts
 from .listing import CHANNELS, ChatList, Entry, View
 from .matching import Words
 
@@ -41,17 +43,19 @@ def search(chats: ChatList, db: Database, view: View, query: str, count: int) ->
     titled = [entry for title, entry in snapshot.titles() if longest in title and words.all_in(title)]
     results = {entry.id: Result(entry, True) for entry in list(filter(view.shows, titled))[:count]}
     with_matches = 0
-    for candidate in _candidates(chats, db, words, view.source == CHANNELS):
+    skipped: set[str] = set()
+    for candidate in _candidates(chats, db, words, view.source == CHANNELS, skipped):
         entry = snapshot.by_session.get(candidate.session_id)
-        if not entry or not view.shows(entry):
+        result = entry and (results.get(entry.id) or Result(entry))
+        if not entry or not result or not view.shows(entry) or len(result.matches) == MATCHES:
+            skipped.add(candidate.session_id)
             continue
-        result = results.get(entry.id) or Result(entry)
-        if len(result.matches) == MATCHES or not (snippet := words.snippet(candidate.text)):
+        if not (snippet := words.snippet(candidate.text)):
             continue
         if not result.matches and (with_matches := with_matches + 1) > count:
             break
         # A compaction stores copies of messages, and a row can be in both of Hermes's indexes.
-        if all(snippet != match["snippet"] for match in result.matches):
+        if entry.source == CHANNELS or all(snippet != match["snippet"] for match in result.matches):
             result.matches.append(
                 {"session_id": candidate.session_id, "at": candidate.at, "role": candidate.role, "snippet": snippet}
             )
@@ -59,8 +63,11 @@ def search(chats: ChatList, db: Database, view: View, query: str, count: int) ->
     return list(results.values())[:count]
 
 
-def _candidates(chats: ChatList, db: Database, words: Words, journal_only: bool) -> Iterator[_Candidate]:
-    for said in unstored_texts(db, chats.profile.name):
+def _candidates(
+    chats: ChatList, db: Database, words: Words, journal_only: bool, skipped: set[str]
+) -> Iterator[_Candidate]:
+    agent = chats.profile.name
+    for said in chain(unstored_texts(db, agent), channel_texts(db, agent, words, skipped)):
         yield _Candidate(said.chat_id, {"message": said.message_id}, said.role, said.text)
     if journal_only:
         return
