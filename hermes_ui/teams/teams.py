@@ -18,6 +18,7 @@ from ..hermes.names import display_name
 from ..skills import Catalog, create_skill, delete_skill
 from . import wording
 from .channels import Channel, Channels, checked_members, handle_of
+from .minutes import Minutes
 
 MAX_GOAL = 2000
 STANDUP = "0 9 * * 1-5"
@@ -70,7 +71,8 @@ class Teams:
             about = f"Split and hand out work in {name}."
             create_skill(core, profile, skill, about, wording.delegation(name, goal, members, profile.install))
             undo.callback(self._drop_skill, profile, skill)
-            job = create_job(core, profile, f"{name} standup", STANDUP, wording.standup(name, goal, members))["id"]
+            prompt = wording.standup(name, goal, members, core.use(Minutes).path(team_id))
+            job = create_job(core, profile, f"{name} standup", STANDUP, prompt)["id"]
             undo.callback(delete_job, core, profile, job)
             core.db.run(
                 "INSERT INTO teams VALUES (?, ?, ?, ?, ?, ?)", team_id, name, goal, json.dumps(members), job, skill

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from pathlib import Path
 from typing import Sequence
 
 from ..errors import ApiError
@@ -51,10 +52,11 @@ def kickoff(name: str, goal: str, members: Sequence[str]) -> str:
     )
 
 
-def standup(name: str, goal: str, members: Sequence[str]) -> str:
+def standup(name: str, goal: str, members: Sequence[str], minutes: Path) -> str:
     return (
         f"Write today's standup for {name}, which you manage. Its goal: {goal}\n\n"
-        f"Look through your recent sessions for the team's work. For each of {_names(members)}, say what is done, "
+        f"Read the file {minutes}, which has the last messages of the team's channel once there are any, and look "
+        f"through your recent sessions. For each of {_names(members)}, say what is done, "
         "what is next and what is blocked, and end with any decision that the user must make. "
         "Report only what you find, and change nothing. If nothing has happened, say so in one line."
     )
