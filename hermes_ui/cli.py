@@ -18,10 +18,11 @@ from urllib.parse import urlsplit
 from . import __version__, access
 from .app import FEATURES, respond
 from .config import Options
-from .core import Core
-from .errors import ApiError, Conflict, explain
+from .core import Core, migrations_of
+from .errors import ApiError, Conflict, Forbidden, explain
 from .http.server import Server
 from .store.lock import try_lock
+from .store.repair import repair
 
 MODEL_VARIABLES = ("HERMES_UI_MODELS", "HERMES_MODEL_OPTIONS", "HERMES_MODELS")
 
@@ -98,7 +99,7 @@ def main() -> int:
             restart = _serve(_in_demo(options, stack) if args.demo else options, stack)
     except KeyboardInterrupt:
         return 0
-    except (ApiError, OSError, sqlite3.OperationalError) as error:
+    except (ApiError, OSError, sqlite3.DatabaseError) as error:
         print(explain(error).message, file=sys.stderr)
         return 1
     if restart:
@@ -123,9 +124,12 @@ def _in_demo(options: Options, stack: ExitStack) -> Options:
 def _serve(options: Options, stack: ExitStack) -> bool:
     """Serve until told to stop. Gives whether to start again."""
     options.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not os.access(options.folder, os.W_OK):
+        raise Forbidden(f"{options.folder} is read-only, and Hermes UI keeps its database there. Make it writable.")
     if not stack.enter_context(try_lock(options.folder / "server.lock")):
         raise Conflict(f"Another Hermes UI already serves {options.home}. Use that one, or stop it first.")
     _log_to(options.folder / "ui.log")
+    repair(options.folder / "ui.db", migrations_of(FEATURES), access.note_loss)
     core = Core(options, FEATURES)
     core.server = Server(options.port, lambda request: respond(request, core))
     for feature in FEATURES.values():

@@ -49,6 +49,10 @@ class Feature:
     """Removes what the feature holds outside ui.db for a deleted agent. Rows with an `agent` column go next."""
 
 
+def migrations_of(features: Mapping[str, Feature]) -> dict[str, Sequence[str]]:
+    return {**{name: feature.migrations for name, feature in features.items()}, "config": config.MIGRATIONS}
+
+
 class Core:
     server: Server
     """Absent in a subcommand."""
@@ -57,8 +61,7 @@ class Core:
         self.options = options
         self.features = features
         options.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        migrations = {name: feature.migrations for name, feature in features.items()}
-        self.db = Database(options.folder / "ui.db", {**migrations, "config": config.MIGRATIONS})
+        self.db = Database(options.folder / "ui.db", migrations_of(features))
         self.settings = Settings(
             self.db,
             [setting for feature in features.values() for setting in feature.settings],

@@ -70,6 +70,11 @@ class Unavailable(ApiError):
     status, code = 503, "unavailable"
 
 
+def is_damage(error: Exception) -> bool:
+    """Whether a database's file is damaged. The subclasses are for one that is locked or full, and for faulty SQL."""
+    return type(error) is sqlite3.DatabaseError
+
+
 def explain(error: Exception) -> ApiError:
     """What to tell the user. A failing disk or database is named; anything else is a bug, and goes to the log."""
     if isinstance(error, ApiError):
@@ -79,6 +84,8 @@ def explain(error: Exception) -> ApiError:
                  errno.ENOTDIR: Invalid, errno.EISDIR: Invalid, errno.ELOOP: Invalid}  # fmt: skip
         cause = f"{error.strerror}: {str(error.filename)[:300]}" if error.filename else error.strerror
         return kinds.get(error.errno or 0, Unavailable)(cause + ".")
+    if is_damage(error):
+        return Unavailable(f"ui.db is damaged: {error}. Start Hermes UI again: it then keeps all that can be read.")
     if isinstance(error, sqlite3.OperationalError):
         log.warning("ui.db: %s", error)
         return Unavailable(f"Hermes UI cannot use its database: {error}. Check the disk that holds the Hermes home.")

@@ -7,7 +7,7 @@ from .devices import EXTENSION, Devices
 from .guard import guard
 from .listening import Listening, listen
 from .password import Password
-from .policy import Access
+from .policy import Access, note_loss
 
 FEATURE = Feature(
     routes=routes.ROUTES,
@@ -30,4 +30,5 @@ __all__ = [
     "guard",
     "listen",
     "names",
+    "note_loss",
 ]

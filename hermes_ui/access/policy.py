@@ -10,7 +10,8 @@ from typing import Callable
 from ..config import Setting
 from ..core import Core
 from ..errors import Invalid
-from . import names
+from ..store import Database, set_aside
+from . import names, state
 from .password import Password
 
 SETTINGS = [
@@ -47,6 +48,12 @@ class Policy:
     def answers_to(self, name: str) -> bool:
         # An address cannot be rebound to another machine, and behind a NAT the server does not know its own.
         return name in names.LOCAL or name in self.hosts or (self.remote and names.is_address(name))
+
+
+def note_loss(db: Database, tables: set[str]) -> None:
+    """Rules that were lost with a damaged ui.db may have kept a proxy's visitors out, so everybody must sign in."""
+    if tables & {"access", "settings"}:
+        state.write(db, "rules_lost", "1")
 
 
 class Access:
@@ -90,4 +97,5 @@ class Access:
             hosts.append(address)
         others = tuple(dict.fromkeys(name for name in hosts if name and name not in names.LOCAL))
         address = "" if address in names.LOCAL else address
-        return Policy(address, others, public_url, bool(address or others or self._core.use(Password).source))
+        lost = state.read(self._core.db, "rules_lost") and set_aside(self._core.db.path)
+        return Policy(address, others, public_url, bool(address or others or lost or self._core.use(Password).source))

@@ -12,7 +12,7 @@ from ..hermes.config_summary import summary
 from ..http import Json, Request
 from ..maintenance import Updates
 from ..sessions import ChatLists, View
-from ..store import file_stamp
+from ..store import file_stamp, set_aside
 
 
 def _repository(url: str) -> str:
@@ -52,7 +52,7 @@ def setup(request: Request, core: Core) -> Json:
 
 
 def status(request: Request, core: Core) -> Json:
-    """Gives the status bar's `{version, update, memories, chats}`."""
+    """Gives the status bar's `{version, update, memories, chats}`, and `set_aside`: the paths of damaged databases."""
     profile = core.profile(request)
 
     def counts() -> Json:
@@ -60,4 +60,5 @@ def status(request: Request, core: Core) -> Json:
         return {"memories": memory.entry_count(profile), "chats": len(chats)}
 
     core.watch("status", counts, profile.name, every=2)
-    return {"version": __version__, "update": core.use(Updates).available(), **counts()}
+    damaged = [str(path) for path in set_aside(core.db.path)]
+    return {"version": __version__, "update": core.use(Updates).available(), "set_aside": damaged, **counts()}

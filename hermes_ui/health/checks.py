@@ -12,6 +12,7 @@ from ..errors import ApiError
 from ..gateway import Gateways
 from ..hermes import Profile, config_rules, model_choice, vitals
 from ..providers import Catalog
+from ..store import set_aside
 
 LOW_DISK = 2 * 10**9
 FULL_DISK = 200 * 10**6
@@ -27,7 +28,7 @@ class Check(NamedTuple):
 
 def ui(core: Core, profile: Profile) -> Check:
     core.db.one("SELECT 1 FROM settings")
-    if damaged := sorted(core.options.folder.glob("ui.db.corrupt-*[0-9]")):
+    if damaged := set_aside(core.db.path):
         return Check("warn", f"A damaged database was set aside as {damaged[-1]}. Delete it to clear this.")
     return Check("ok", f"Version {__version__}.")
 

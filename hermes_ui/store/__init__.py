@@ -3,6 +3,7 @@
 from .database import Database
 from .files import DRAFT, draft_in, file_stamp, read_end, read_record, write_atomic
 from .moving import erase, relocate, taken
+from .repair import set_aside
 
 __all__ = [
     "DRAFT",
@@ -13,6 +14,7 @@ __all__ = [
     "read_end",
     "read_record",
     "relocate",
+    "set_aside",
     "taken",
     "write_atomic",
 ]

@@ -2,46 +2,43 @@
 
 from __future__ import annotations
 
-import logging
 import sqlite3
 import threading
-import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Iterator, Mapping, Sequence
 
 from ..errors import Conflict
 
-log = logging.getLogger(__name__)
+Migrations = Mapping[str, Sequence[str]]
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+
+
+def stored_versions(connection: sqlite3.Connection, path: Path, migrations: Migrations) -> dict[str, int]:
+    """Refuses a file that has a migration which this version lacks."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'versions'").fetchall():
+        return {}
+    versions = {row[0]: row[1] for row in connection.execute("SELECT part, version FROM versions")}
+    if any(version > len(migrations.get(part, ())) for part, version in versions.items()):
+        raise Conflict(f"{path} was written by a newer Hermes UI. Update this one; the file is untouched.")
+    return versions
 
 
 class Database:
     """One connection, shared by all threads. A statement outside `transaction()` commits at once."""
 
-    def __init__(self, path: Path, migrations: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, path: Path, migrations: Migrations) -> None:
         self.path = path
         self.lock = threading.RLock()
-        try:
-            self._open(migrations)
-        except sqlite3.OperationalError:  # locked, read-only or full: the file itself is sound
-            raise
-        except sqlite3.DatabaseError as error:
-            self._connection.close()
-            aside = f"{path.name}.corrupt-{time.time_ns()}"
-            for suffix in ("", "-wal", "-shm"):
-                if (part := path.with_name(path.name + suffix)).exists():
-                    part.rename(path.with_name(aside + suffix))
-            log.error("%s is damaged (%s). It was set aside as %s.", path, error, aside)
-            self._open(migrations)
-
-    def _open(self, migrations: Mapping[str, Sequence[str]]) -> None:
-        self._connection = sqlite3.connect(str(self.path), timeout=10, isolation_level=None, check_same_thread=False)
+        if path.exists():  # a connection that may write would, on closing, fold the log into a newer version's file
+            with closing(read_only(path)) as reader, suppress(sqlite3.OperationalError):
+                stored_versions(reader, path, migrations)
+        self._connection = sqlite3.connect(str(path), timeout=10, isolation_level=None, check_same_thread=False)
         self._connection.row_factory = sqlite3.Row
-        versions = {}
-        if self.one("SELECT 1 FROM sqlite_master WHERE name = 'versions'"):
-            versions = {row["part"]: row["version"] for row in self.all("SELECT * FROM versions")}
-        if any(version > len(migrations.get(part, ())) for part, version in versions.items()):
-            raise Conflict(f"{self.path} was written by a newer Hermes UI. Update this one; the file is untouched.")
+        versions = stored_versions(self._connection, path, migrations)
         self._connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
         )
@@ -76,6 +73,9 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield
+
+    def close(self) -> None:
+        self._connection.close()
 
     def back_up(self, target: Path) -> None:
         """Write a consistent copy."""

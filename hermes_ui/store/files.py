@@ -77,8 +77,11 @@ def write_atomic(
             if check:
                 check()
             os.replace(draft, target)
-    except BaseException:
-        draft.unlink(missing_ok=True)
+    except BaseException as error:
+        with suppress(OSError):
+            draft.unlink()
+        if isinstance(error, OSError) and error.filename == str(draft):
+            error.filename = str(target)  # the user knows no draft
         raise
     with suppress(OSError):  # Windows and some network file systems cannot sync a folder
         folder = os.open(target.parent, os.O_RDONLY)

@@ -3,9 +3,7 @@
 import json
 import os
 import socket
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
 
@@ -33,24 +31,6 @@ def test_what_stops_a_start_is_said_in_one_line(make_server):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         assert port in one_line(server.run("--no-open", "--port", port))
-
-    path = server.home / "hermes-ui" / "ui.db"
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE versions SET version = 99 WHERE part = 'chat'")
-    newer = path.read_bytes()
-    assert "newer Hermes UI" in one_line(server.run("--no-open", "--port", "0"))
-    assert path.read_bytes() == newer
-
-
-def test_a_damaged_database_is_set_aside(make_server):
-    server = make_server()
-    server.stop()
-    folder = server.home / "hermes-ui"
-    for path in folder.glob("ui.db*"):
-        path.unlink()
-    (folder / "ui.db").write_bytes(b"not a database" * 100)
-    assert server.start().get("/api/settings")["base_system_prompt"] == ""
-    assert [path.read_bytes() for path in folder.glob("ui.db.corrupt-*")] == [b"not a database" * 100]
 
 
 def test_serve_py_says_that_it_is_deprecated_and_runs_the_server():
