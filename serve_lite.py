@@ -3,7 +3,7 @@
 
 import sys
 
-from hermes_ui.cli import main
+from hermes_ui.launch import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -11,9 +11,13 @@ from typing import Iterable, Sequence
 from weakref import WeakKeyDictionary
 
 TABLES = ("/proc/net/tcp", "/proc/net/tcp6")
-ESTABLISHED = "01"
 NOBODY = 65534
 """Also the id under which a user namespace shows every account that it does not map."""
+
+_NETLINK_SOCK_DIAG, _BY_FAMILY, _NLM_F_REQUEST, _TCP_ESTABLISHED = 4, 20, 1, 1
+_ANY_INTERFACE_AND_COOKIE = bytes(4) + b"\xff" * 8
+_ANSWER = struct.Struct("=4xH10xxB62xII")
+"""Of `nlmsghdr` the type; of `inet_diag_msg` the state, the account and the inode."""
 
 _owned: WeakKeyDictionary[socket.socket, bool] = WeakKeyDictionary()
 
@@ -30,6 +34,10 @@ def is_owner(connection: socket.socket) -> bool:
 
 
 def _account(connection: socket.socket) -> int | None:
+    """The tables serve where the kernel takes no questions. They cost 2 ms, and more with every recent connection."""
+    with suppress(OSError):
+        if (account := account_asked(connection.getpeername(), connection.getsockname())) is not None:
+            return account
     # The kernel writes a table in pieces, and can skip a row while other sockets come and go.
     for path in TABLES * 3:
         with suppress(OSError), open(path, encoding="ascii") as table:
@@ -39,6 +47,26 @@ def _account(connection: socket.socket) -> int | None:
     return None
 
 
+def account_asked(client: Sequence[object], server: Sequence[object]) -> int | None:
+    """The account of the client's socket, by one question to the kernel: see sock_diag(7)."""
+    if sys.platform != "linux":
+        return None
+    family = socket.AF_INET6 if ":" in str(client[0]) else socket.AF_INET
+    addresses = [socket.inet_pton(family, str(end[0])) for end in (client, server)]
+    question = (
+        struct.pack("=BBxxI", family, socket.IPPROTO_TCP, 1 << _TCP_ESTABLISHED)
+        + struct.pack("!HH16s16s", client[1], server[1], *addresses)
+        + _ANY_INTERFACE_AND_COOKIE
+    )
+    with socket.socket(socket.AF_NETLINK, socket.SOCK_DGRAM, _NETLINK_SOCK_DIAG) as kernel:
+        kernel.settimeout(1)
+        kernel.connect((0, 0))  # so that no other process can answer
+        kernel.send(struct.pack("=IHH8x", 16 + len(question), _BY_FAMILY, _NLM_F_REQUEST) + question)
+        kind, state, account, inode = _ANSWER.unpack_from(kernel.recv(4096).ljust(_ANSWER.size, b"\0"))
+    # Where there is no such connection, it answers with an error or with a listener on the client's port.
+    return int(account) if kind == _BY_FAMILY and state == _TCP_ESTABLISHED and inode else None
+
+
 def account_in(table: Iterable[str], client: Sequence[object], server: Sequence[object]) -> int | None:
     """The account of the client's socket. A closed one has no inode and shows account 0, so it does not count."""
     pairs = list(zip(_spellings(client), _spellings(server)))
@@ -46,7 +74,7 @@ def account_in(table: Iterable[str], client: Sequence[object], server: Sequence[
     for row in table:
         if port in row:
             _, local, remote, state, _, _, _, account, _, inode, *_ = row.split()
-            if (local, remote) in pairs and state == ESTABLISHED and inode != "0":
+            if (local, remote) in pairs and int(state, 16) == _TCP_ESTABLISHED and inode != "0":
                 return int(account)
     return None
 

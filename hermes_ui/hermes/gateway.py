@@ -68,6 +68,18 @@ class Abilities(NamedTuple):
     """A plugin hears reasoning as it is written."""
 
 
+class _SecureConnection(http.client.HTTPConnection):
+    """Few gateways are behind HTTPS, so TLS is loaded only here: see launch.py."""
+
+    default_port = 443
+
+    def connect(self) -> None:
+        import ssl
+
+        super().connect()
+        self.sock = ssl.create_default_context().wrap_socket(self.sock, server_hostname=self.host)
+
+
 class Gateway:
     def __init__(self, endpoint: Callable[[], Endpoint], process_stamp: Callable[[], object]) -> None:
         self.endpoint = endpoint
@@ -130,7 +142,7 @@ class Gateway:
     ) -> tuple[http.client.HTTPConnection, http.client.HTTPResponse]:
         url, key = self.endpoint()
         parts = urlsplit(url)
-        kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
+        kind = _SecureConnection if parts.scheme == "https" else http.client.HTTPConnection
         connection = kind(parts.netloc, timeout=timeout)
         sent = False
         try:

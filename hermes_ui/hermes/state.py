@@ -11,6 +11,8 @@ from ..errors import Unavailable
 
 BUSY_SECONDS = 10
 IDLE_CONNECTIONS = 3
+CACHE_KIB = 256
+"""For each connection. Every write of Hermes's empties it, and the system caches the file too."""
 
 
 class StateDb:
@@ -75,6 +77,7 @@ class StateDb:
         except sqlite3.Error as error:
             raise self._unreadable(error) from error
         connection.row_factory = sqlite3.Row
+        self._fetch(connection, f"PRAGMA cache_size = -{CACHE_KIB}", ())
         connection.text_factory = lambda data: data.decode("utf-8", "replace")
         return connection
 

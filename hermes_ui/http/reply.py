@@ -16,6 +16,22 @@ from .request import Request
 
 Json = Dict[str, Any]
 
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".md": "text/markdown",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".ts": "text/plain",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+"""Those that the page itself loads, and those that hosts get wrong. The host's own table takes 0.6 MiB once read."""
+
 
 @dataclass
 class Reply:
@@ -48,11 +64,8 @@ def attachment(name: str) -> dict[str, str]:
 
 
 def content_type_of(name: str) -> str:
-    # Browsers refuse modules and fonts under the wrong type, and the host's own table varies.
-    known = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm", ".woff2": "font/woff2",
-             ".webp": "image/webp", ".md": "text/markdown", ".ts": "text/plain"}  # fmt: skip
     suffix = os.path.splitext(name)[1].lower()
-    kind = known.get(suffix) or mimetypes.guess_type("file" + suffix)[0] or "application/octet-stream"
+    kind = _TYPES.get(suffix) or mimetypes.guess_type("file" + suffix)[0] or "application/octet-stream"
     return kind + "; charset=utf-8" if kind.startswith("text/") else kind
 
 

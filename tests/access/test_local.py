@@ -127,3 +127,19 @@ def test_stalled_strangers_and_countless_streams_do_not_starve_the_owner(local):
         for _ in range(MAX_PROVEN + 5):
             stack.enter_context(local.stream())
         assert local.get("/api/access")["remote"] is False
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can act as another account")
+def test_the_kernel_names_the_account_of_an_open_connection_and_of_no_other():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        os.seteuid(4321)
+        try:
+            client = socket.create_connection(listener.getsockname())
+        finally:
+            os.seteuid(0)
+        with client, listener.accept()[0] as accepted:
+            ends = accepted.getpeername(), accepted.getsockname()
+            assert peer.account_asked(*ends) == 4321
+            assert peer.account_asked(listener.getsockname(), listener.getsockname()) is None
+            client.close()
+            assert peer.account_asked(*ends) is None

@@ -1,0 +1,36 @@
+"""The entry point: it sets the process up to stay small, which must come before the server's imports."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from contextlib import suppress
+from importlib import import_module
+
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def main() -> int:
+    _have_malloc_give_back()
+    _leave_out_tls()
+    from . import cli
+
+    gc.freeze()  # A full collection would walk all the code, for 20 ms in the middle of some request.
+    return cli.main()
+
+
+def _have_malloc_give_back() -> None:
+    """By default glibc gives each thread a heap of its own, and keeps large blocks once one has been freed."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):  # a Python without ctypes, or another C library
+            mallopt = import_module("ctypes").CDLL(None).mallopt
+            mallopt(_M_ARENA_MAX, 1)
+            mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+
+
+def _leave_out_tls() -> None:
+    """`http.client` would load 1.3 MiB of it. This leaves it without `HTTPSConnection`; `ssl` can still be imported."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        import_module("http.client")
+        del sys.modules["ssl"]
