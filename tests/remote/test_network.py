@@ -15,14 +15,17 @@ NOTE_STREAMS = """{
   const real = fetch;
   window.streams = [];
   window.fetch = async (url, init) => {
-    const stream = { signal: init?.signal };
+    const stream = { signal: init?.signal, answered: false };
     if (String(url).includes("api/events")) streams.push(stream);
-    const response = await real(url, init);
+    const response = await real(url, init).catch((error) => {
+      stream.signal = AbortSignal.abort();
+      throw error;
+    });
     stream.answered = true;
     return response;
   };
 }"""
-OPEN_STREAMS = "streams.flatMap(({ signal, answered }, at) => (signal.aborted ? [] : [answered && at]))"
+OPEN_STREAMS = "streams.filter(({ signal }) => !signal.aborted).map(({ answered }) => answered)"
 FILL_POOL = "Promise.all([1, 2, 3, 4, 5].map((n) => fetch(`vendor/locales/zh.json?${n}`).then((r) => r.text())))"
 
 
@@ -39,9 +42,9 @@ def log(phone, server, network):
     return phone.get_by_role("log")
 
 
-def send(page, text):
+def send(page, text, button="Send"):
     page.get_by_role("textbox", name="Message").fill(text)
-    page.get_by_role("button", name="Send").tap()
+    page.get_by_role("button", name=button, exact=True).tap()
 
 
 def test_pings_say_whether_a_reply_is_under_way(hermes, server):
@@ -62,14 +65,13 @@ def test_the_page_catches_up_whatever_the_network_does_unreported(hermes, server
     send(phone, "Count slowly")
     expect(log).to_contain_text("one")
 
-    # A stall: the stream that was only slow is kept, or one that is as good, and the rivals are closed.
-    asked = phone.evaluate("streams.length")
+    # A stream that is only slow stays open while its rivals come and go.
     with network.stalled():
         gates[0].release()
-        phone.wait_for_function(f"streams.length > {asked}")
-        assert phone.evaluate(OPEN_STREAMS)[0] is not None
+        asked = phone.evaluate("streams.length")
+        wait_for(lambda: phone.evaluate("streams.length") > asked + 2)
+        assert phone.evaluate(OPEN_STREAMS) == [True, False, False]
     expect(log).to_contain_text("one two")
-    assert len(phone.evaluate(OPEN_STREAMS)) >= 1
 
     # A change, with a read stuck on one dead connection and the others lying in wait.
     phone.evaluate(FILL_POOL)
@@ -92,12 +94,12 @@ def test_the_page_catches_up_whatever_the_network_does_unreported(hermes, server
     # A message sent into a dead connection goes out once.
     phone.evaluate(FILL_POOL)
     network.change()
-    send(phone, "Lost on the way")
+    send(phone, "Lost on the way", "Queue")
     gates[3].release()
     expect(log).to_contain_text("Echo: Lost on the way")
     expect(log).to_contain_text("one two three four end")
     assert len(hermes.model.sent("Lost on the way")) == 1
-    phone.wait_for_function(f"{OPEN_STREAMS}.length === 1")
+    wait_for(lambda: phone.evaluate(OPEN_STREAMS) == [True])
 
 
 def test_a_message_typed_offline_goes_out_once(hermes, network, phone, log):

@@ -1,73 +1,14 @@
 """A touch screen on a plain-HTTP origin that is not localhost."""
 
-import contextlib
-import shutil
-import socket
-import threading
-
 import pytest
 from playwright.sync_api import expect
-
-from tests.support import Gate, wait_for
-from tests.support.access import code_of, pair_link, sign_in
 
 pytestmark = pytest.mark.generation("0.22")
 
 
-class Network:
-    """A relay on loopback whose open connections can fall silent, as they do when a phone sleeps or moves."""
-
-    def __init__(self, server):
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self._server = server
-        self._sockets = []
-        self._silent = set()
-        self.url = f"http://box.test:{self._listener.getsockname()[1]}"
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def _accept(self):
-        with contextlib.suppress(OSError):
-            while True:
-                near = self._listener.accept()[0]
-                far = socket.create_connection(("127.0.0.1", self._server.port))
-                self._sockets += [near, far]
-                for ends in ((near, far), (far, near)):
-                    threading.Thread(target=self._pump, args=ends, daemon=True).start()
-
-    def _pump(self, source, target):
-        with contextlib.suppress(OSError):
-            while data := source.recv(65536):
-                if source not in self._silent:
-                    target.sendall(data)
-                elif source.getsockname() == self._listener.getsockname():
-                    source.shutdown(socket.SHUT_RDWR)  # the far side has forgotten it, and says so once spoken to
-            target.shutdown(socket.SHUT_RDWR)
-
-    def fall_silent(self):
-        self._silent.update(self._sockets)
-
-    def close(self):
-        for each in (self._listener, *self._sockets):
-            with contextlib.suppress(OSError), each:
-                each.shutdown(socket.SHUT_RDWR)
-
-
 @pytest.fixture
-def server(hermes, make_server):
-    shutil.rmtree(hermes.home / "hermes-ui", ignore_errors=True)
-    return make_server(hermes, "--allow-host", "box.test")
-
-
-@pytest.fixture
-def network(server):
-    with contextlib.closing(Network(server)) as made:
-        yield made
-
-
-@pytest.fixture
-def phone(phone, server, network):
-    phone.goto(f"{network.url}/#/pair/{code_of(pair_link(server))}")
-    expect(composer(phone)).to_be_visible()
+def phone(phone, server):
+    server.open(phone)
     assert phone.evaluate("[isSecureContext, typeof navigator.clipboard]") == [False, "undefined"]
     return phone
 
@@ -153,48 +94,3 @@ def test_back_and_text_size(phone):
     expect(phone).to_have_url(chat)
     phone.reload()
     assert phone.get_by_text("Echo: Stay here").evaluate(size) > before * 1.2
-
-
-def test_it_catches_up_on_waking_and_sends_once_after_being_offline(hermes, server, network, phone):
-    asleep, awake = Gate(), Gate()
-    hermes.model.script("Count slowly", "one ", asleep, "two ", awake, "three")
-    log = phone.get_by_role("log")
-    send(phone, "Count slowly")
-    expect(log).to_contain_text("one")
-    with sign_in(server).stream() as elsewhere:
-        network.fall_silent()
-        asleep.release()
-        elsewhere.until("token")
-    expect(log).not_to_contain_text("two")
-    # The page's own watchdog would take 20 s.
-    with phone.expect_request("**/api/events*", timeout=10_000):
-        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(log).to_contain_text("one two")
-    awake.release()
-    expect(log).to_contain_text("one two three")
-    expect(phone.get_by_role("button", name="Stop")).to_have_count(0)
-
-    phone.context.set_offline(True)
-    network.fall_silent()
-    send(phone, "Typed in a tunnel")
-    expect(log).to_contain_text("Typed in a tunnel")
-    assert hermes.model.sent("Typed in a tunnel") == []
-    phone.context.set_offline(False)
-    expect(log).to_contain_text("Echo: Typed in a tunnel")
-    phone.reload()
-    expect(log.get_by_role("article")).to_have_count(4)
-    assert len(hermes.model.sent("Typed in a tunnel")) == 1
-
-
-def test_eight_tabs_all_follow_one_reply(hermes, phone):
-    gate = Gate()
-    hermes.model.script("For all tabs", "Begun ", gate, "and ended.")
-    send(phone, "For all tabs")
-    wait_for(lambda: phone.evaluate("location.hash").startswith("#/chat/"))
-    tabs = [phone, *(phone.context.new_page() for _ in range(7))]
-    for tab in tabs[1:]:
-        tab.goto(phone.url)
-        expect(tab.get_by_role("log")).to_contain_text("Begun")
-    gate.release()
-    for tab in tabs:
-        expect(tab.get_by_role("log")).to_contain_text("Begun and ended.")

@@ -6,6 +6,12 @@ import threading
 import time
 
 
+def _close(sockets):
+    for each in sockets:
+        with contextlib.suppress(OSError), each:
+            each.shutdown(socket.SHUT_RDWR)
+
+
 class Network:
     """A browser opens `url`. New connections wait `latency` seconds before they carry anything."""
 
@@ -37,17 +43,17 @@ class Network:
 
     @contextlib.contextmanager
     def stalled(self):
-        """Everything is held back meanwhile, and nothing is lost."""
+        """What the open connections carry is held back meanwhile, and not lost. New ones fail in the end."""
         self._flowing.clear()
+        older = len(self._sockets)
         try:
             yield
         finally:
+            _close(self._sockets[older:])
             self._flowing.set()
 
     def close(self):
-        for each in (self._listener, *self._sockets):
-            with contextlib.suppress(OSError), each:
-                each.shutdown(socket.SHUT_RDWR)
+        _close([self._listener, *self._sockets])
 
     def _accept(self):
         with contextlib.suppress(OSError):

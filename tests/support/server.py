@@ -29,6 +29,7 @@ class Server(Client):
     def __init__(self, home, env, log, flags=(), python=sys.executable):
         super().__init__(free_port())
         self.url = f"http://localhost:{self.port}"
+        self.phone_url = f"http://box.test:{self.port}"
         self.home = home
         self.root = home.parent
         self.workspace = self.root / "hermes-workspace"
@@ -36,6 +37,7 @@ class Server(Client):
         self.flags = list(flags)
         self.process = None
         self.allow_tracebacks = False
+        self._contexts = set()
         self._python = python
         self._log = log
         log.touch()
@@ -100,7 +102,23 @@ class Server(Client):
         """Take a whole turn and return its `Events`. `fields` are those of /api/chat/start, such as `session_id`."""
         return self.send(text, **fields).finish()
 
-    def open(self, page, route=""):
-        """Load the app in a browser page, at a route such as `skills` or `chat/<id>`."""
-        page.goto(f"{self.url}/#/{route}")
+    def open(self, page, route="", via=None):
+        """Load the app in a browser page, at a route such as `skills` or `chat/<id>`.
+
+        A phone gets it as a real one does: signed in, on plain HTTP at another name, `via` a relay if one is given.
+        That starts remote mode, which ends the open streams and signs in this client and the pages opened so far.
+        """
+        self._contexts.add(page.context)
+        is_phone = page.evaluate("navigator.maxTouchPoints") > 0
+        if is_phone and "Cookie" not in self.headers:
+            self.headers["Cookie"] = self.request("POST", "/api/remember").headers["Set-Cookie"].partition(";")[0]
+        if "Cookie" in self.headers:
+            name, _, value = self.headers["Cookie"].partition("=")
+            cookies = [{"name": name, "value": value, "url": url} for url in (self.url, self.phone_url)]
+            for context in self._contexts:
+                if context.pages:
+                    context.add_cookies(cookies)
+        if is_phone:
+            self.patch("/api/settings", {"allowed_hosts": ["box.test"]})
+        page.goto(f"{via or (self.phone_url if is_phone else self.url)}/#/{route}")
         return page

@@ -13,7 +13,7 @@ export interface ServerEvent {
   agent?: string;
 }
 
-type Relay = { frame: Frame } | { claim: number } | { signal: "here" | "left" | "offline" | "signed_out" };
+type Relay = { frame: Frame } | { claim: number } | { signal: "here" | "hidden" | "left" | "offline" | "signed_out" };
 
 /** After this many alarms in one silence, about five seconds, the page says that it is offline. */
 const OFFLINE_AFTER = 8;
@@ -65,7 +65,7 @@ function seen(id: string): boolean {
 function receive({ id, data }: Frame): void {
   const event = JSON.parse(data);
   setConnection("online");
-  if (event.type === "ping") watchdog.watch(event.live);
+  if (event.type === "ping") watchdog.watch(holding && event.live);
   if (event.type === "hello") {
     version ??= event.version;
     if (version !== event.version) location.reload();
@@ -106,6 +106,12 @@ function hold(): void {
   holding = true;
   claimed = Math.max(Date.now(), Math.floor(claimed) + 1) + Math.random();
   relay({ claim: claimed });
+  offerIfHidden();
+}
+
+/** A browser slows the timers of a hidden tab, so one that is in sight keeps a better watch. */
+function offerIfHidden(): void {
+  if (holding && document.hidden) relay({ signal: "hidden" });
 }
 
 /** Takes the stream over, or opens it anew. With `prompt`, the connections may be dead, so the answer is due at once. */
@@ -134,7 +140,9 @@ async function open(): Promise<void> {
     missed = false;
   };
   try {
-    const response = await api.request(withQuery("events", { last_event_id: lastId }), { signal: mine.signal });
+    // The browser's cache would hold this back until an earlier request for the same address was answered.
+    const init = { signal: mine.signal, cache: "no-store" } as const;
+    const response = await api.request(withQuery("events", { last_event_id: lastId }), init);
     await readFrames(response, onFrame, () => onBytes(mine, opened));
   } catch {
     // A failed stream is handled like one that ended.
@@ -188,6 +196,8 @@ function onRelay({ data }: MessageEvent<Relay>): void {
     // Whichever tabs remain will make themselves known.
     alone = true;
     claimAfter(document.hidden ? 100 + Math.random() * 400 : 0);
+  } else if (data.signal === "hidden") {
+    if (!document.hidden && !holding) claim();
   } else if (data.signal !== "here") setConnection(data.signal);
 }
 
@@ -201,7 +211,7 @@ export function startEvents(): void {
   addEventListener("online", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   (navigator as { connection?: EventTarget }).connection?.addEventListener("typechange", wake);
-  document.addEventListener("visibilitychange", () => document.hidden || claim(true));
+  document.addEventListener("visibilitychange", () => (document.hidden ? offerIfHidden() : claim(true)));
   const leave = () => {
     relay({ signal: "left" });
     release();
