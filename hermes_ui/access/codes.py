@@ -26,7 +26,7 @@ WINDOW_SECONDS, MAX_IN_WINDOW = 600, 10
 
 _LENGTH = 6
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-_PENDING = "SELECT * FROM pairing_codes WHERE NOT approved AND created > ? ORDER BY created"
+_PENDING = f"SELECT * FROM pairing_codes WHERE NOT approved AND ABS(created - ?) < {CODE_SECONDS} ORDER BY created"
 
 
 class Codes:
@@ -40,9 +40,9 @@ class Codes:
         """Gives a code to show, and the token that works once the code is approved."""
         now = time.time()
         with self._db.transaction():
-            self._db.run("DELETE FROM pairing_codes WHERE created <= ?", now - WINDOW_SECONDS)
+            self._db.run("DELETE FROM pairing_codes WHERE ABS(created - ?) >= ?", now, WINDOW_SECONDS)
             recent = self._db.all("SELECT * FROM pairing_codes ORDER BY created")
-            pending = self._db.all(_PENDING, now - CODE_SECONDS)
+            pending = self._db.all(_PENDING, now)
             for rows, most, lasting in ((recent, MAX_IN_WINDOW, WINDOW_SECONDS), (pending, MAX_PENDING, CODE_SECONDS)):
                 if len(rows) >= most:
                     wait = math.ceil(rows[0]["created"] + lasting - now)
@@ -52,13 +52,13 @@ class Codes:
         return {"code": code, "token": token, "seconds": CODE_SECONDS}
 
     def awaits(self, token: str) -> bool:
-        return any(row["secret"] == digest(token) for row in self._db.all(_PENDING, time.time() - CODE_SECONDS))
+        return any(row["secret"] == digest(token) for row in self._db.all(_PENDING, time.time()))
 
     def approve(self, typed: str) -> str:
         """Gives the new device's name."""
         code, devices = re.sub(r"[\s-]", "", typed).upper(), self._core.use(Devices)
         with self._db.transaction():
-            for row in self._db.all(_PENDING, time.time() - CODE_SECONDS):
+            for row in self._db.all(_PENDING, time.time()):
                 if row["code"] == code:
                     self._db.run("UPDATE pairing_codes SET approved = 1 WHERE secret = ?", row["secret"])
                     devices.enrol(row["secret"], row["name"], EXTENSION)

@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Iterable
 from weakref import WeakKeyDictionary
 
+from ..clock import within
 from ..core import Core
 from ..errors import SignInNeeded
 from ..http import Json, Request
@@ -70,7 +71,7 @@ class Devices:
         return device
 
     def all(self) -> list[Json]:
-        rows = self._db.all("SELECT id, name, kind, created, last_seen FROM devices ORDER BY created DESC")
+        rows = self._db.all("SELECT id, name, kind, created, last_seen FROM devices ORDER BY rowid DESC")
         return [dict(row) for row in rows]
 
     def admit(self, request: Request, tokens: Iterable[str], extension: bool = False) -> bool:
@@ -81,7 +82,7 @@ class Devices:
                 if not row or (row["kind"] == EXTENSION) != extension:
                     continue
                 self._open[request] = row["id"]
-            if time.time() - (row["last_seen"] or 0) > SEEN_SECONDS:
+            if not within(row["last_seen"] or 0, SEEN_SECONDS):
                 with suppress(sqlite3.OperationalError):  # a full disk must not lock the owner out
                     self._db.run("UPDATE devices SET last_seen = ? WHERE id = ?", time.time(), row["id"])
             return True
@@ -129,7 +130,9 @@ class Devices:
 
     def spend(self, code: str) -> str:
         """Gives the link's id, which becomes the device's: that is how the page that shows a link knows it was used."""
-        if not self._db.run("DELETE FROM sign_in_links WHERE secret = ? AND expires > ?", digest(code), time.time()):
+        link = self._db.one("SELECT expires FROM sign_in_links WHERE secret = ?", digest(code))
+        taken = link and self._db.run("DELETE FROM sign_in_links WHERE secret = ?", digest(code))
+        if not (link and taken and within(link["expires"] - LINK_SECONDS, LINK_SECONDS)):
             raise SignInNeeded(
                 "This link was already used, or is more than 10 minutes old. "
                 "Make a new one in Settings > Remote Access, or with `serve_lite.py pair`.",

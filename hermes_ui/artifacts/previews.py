@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
+from ..clock import within
 from ..core import Core
 from ..errors import Forbidden, Invalid, NotFound
 from ..files import kind_by_name
@@ -36,7 +37,7 @@ class Preview:
     name: str
     whole_folder: bool
     policy: str
-    expires: float = field(default_factory=lambda: time.time() + LIFETIME)
+    opened: float = field(default_factory=lambda: time.time())
     served: dict[Path, object] = field(default_factory=dict)
     """The stamp that each file had when the page loaded it."""
 
@@ -59,7 +60,7 @@ class Previews:
 
     def get(self, token: str) -> Preview:
         preview = self._open.get(token)
-        if not preview or preview.expires < time.time():
+        if not preview or not within(preview.opened, LIFETIME):
             raise Forbidden("This preview has expired. Open it again in Hermes UI.", "expired")
         return preview
 

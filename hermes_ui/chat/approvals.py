@@ -42,6 +42,12 @@ def open_approval(run: Run, remote: RemoteRun, event: dict[str, Any]) -> None:
         )
 
 
+def seconds_left(run: Run, pending: dict[str, Any]) -> float:
+    """Hermes counts down by the monotonic clock, so the date is read only once, when the card is new."""
+    deadline = time.monotonic() + pending["expires_at"] - time.time()
+    return run.deadlines.setdefault(pending["approval_id"], deadline) - time.monotonic()
+
+
 def close_approvals(run: Run, which: Callable[[dict[str, Any]], bool] = lambda pending: True) -> None:
     with run.lock:
         for pending in list(filter(which, run.approvals)):
@@ -58,7 +64,7 @@ def answer(run: Run, approval_id: str, choice: str) -> None:
         latest = None if named else remote.status()
         waiting = list(run.approvals)
         pending = next((pending for pending in waiting if pending["approval_id"] == approval_id), None)
-        if not pending or time.time() > pending["expires_at"] - LAST_MOMENT:
+        if not pending or seconds_left(run, pending) < LAST_MOMENT:
             raise gone
         if choice not in pending["choices"]:
             raise Invalid(f"`choice` must be one of: {', '.join(pending['choices'])}.")

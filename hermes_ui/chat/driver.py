@@ -38,6 +38,7 @@ class Driver:
         self._turn = turn = run.turn
         self._attended = not run.resumed and not turn.options.get("waited")
         self._attempt = 1
+        self._began = time.monotonic() - max(0, time.time() - run.started)
         self._failure: ApiError | None = None
         self._mirror = Mirror(run)
         try:
@@ -178,6 +179,6 @@ class Driver:
             "model": model or session.last_model(),
             "input_tokens": usage.get("input_tokens", 0),
             "output_tokens": usage.get("output_tokens", 0),
-            "seconds": round(time.time() - self._run.started, 2),
+            "seconds": round(time.monotonic() - self._began, 2),
             "cost": None if cost is None else max(cost - (turn.options.get("cost") or 0), 0),
         }

@@ -9,7 +9,7 @@ from typing import Any, Callable
 
 from ..errors import ApiError
 from ..hermes.runs import ENDINGS, RemoteRun
-from .approvals import close_approvals, open_approval
+from .approvals import close_approvals, open_approval, seconds_left
 from .mirror import Mirror
 from .parts import tool_part
 from .run import Run
@@ -32,7 +32,7 @@ class Relay:
         self._held: list[dict[str, Any]] = []
         self._steers: list[str] = []
         self._flushed = 0.0
-        self._heard = time.time()
+        self._heard = time.monotonic()
         self._stop_sent = False
         self._version: object = None
 
@@ -91,7 +91,7 @@ class Relay:
         return None
 
     def _progress(self) -> None:
-        self._heard = time.time()
+        self._heard = time.monotonic()
         self._run.set_status(None)
 
     def _handle(self, event: dict[str, Any]) -> None:
@@ -194,13 +194,14 @@ class Relay:
                 else:
                     self._steer_by_plugin(run, self._steers[0])
                 del self._steers[0]
-        close_approvals(run, lambda pending: pending["expires_at"] < time.time())
+        close_approvals(run, lambda pending: seconds_left(run, pending) < 0)
         if any(part["kind"] == "tool" and part["result"] is None for part in run.parts):
             with suppress(ApiError):
                 if (version := run.profile.state.version()) != self._version:
                     self._version = version
                     self._mirror.read()
                     self._mirror.fill()
-        quiet = time.time() - self._heard > SILENCE_SECONDS and not self._running_tools()
+        silence = time.monotonic() - self._heard
+        quiet = silence > SILENCE_SECONDS and not self._running_tools()
         if quiet and (run.status or {"phase": "starting"})["phase"] == "starting":
-            run.set_status("waiting", since=self._heard)
+            run.set_status("waiting", since=time.time() - silence)

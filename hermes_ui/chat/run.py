@@ -38,6 +38,8 @@ class Run:
         self.parts: list[Part] = []
         self.approvals: list[dict[str, Any]] = []
         """Pending ones, oldest first."""
+        self.deadlines: dict[str, float] = {}
+        """When each approval times out, by the monotonic clock."""
         self.status: dict[str, Any] | None = None
         self.halt: str | None = None
         """`stopped` or `paused`, once the user has asked for it."""

@@ -7,6 +7,7 @@ import os
 import time
 
 from ..access import Access
+from ..clock import within
 from ..core import Core
 from ..errors import Forbidden
 from ..http import Request
@@ -24,9 +25,8 @@ def issue(core: Core, deck: Deck) -> str:
 
 def deck_id_of(request: Request, core: Core) -> str:
     """The guard of a link's routes."""
-    sql = "SELECT deck_id FROM deck_links WHERE hash = ? AND expires > ?"
-    row = core.db.one(sql, _hash(request.params["token"]), time.time())
-    if not row:
+    row = core.db.one("SELECT deck_id, expires FROM deck_links WHERE hash = ?", _hash(request.params["token"]))
+    if not row or not within(row["expires"] - HOURS * 3600, HOURS * 3600):
         raise Forbidden("This link has expired, or its deck was deleted. Send Hermes `/swipe` for a new one.", "link")
     return str(row[0])
 

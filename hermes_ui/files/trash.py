@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import os
-import time
 from pathlib import Path
 
+from .. import clock
 from ..core import Core
 from ..errors import NotFound
 from ..http import Json, Request
@@ -42,7 +42,7 @@ def _erase_older(core: Core, than: float) -> None:
 
 
 def purge(core: Core) -> None:
-    _erase_older(core, time.time() - KEEP_SECONDS)
+    _erase_older(core, min(clock.readings()) - KEEP_SECONDS)
 
 
 def delete(request: Request, core: Core) -> Json:
@@ -50,7 +50,7 @@ def delete(request: Request, core: Core) -> Json:
     entry, trash_id = existing(Guard(core).movable(request.arg("path"))), os.urandom(8).hex()
     kept = _kept(core, trash_id, entry)
     kept.parent.mkdir(parents=True)
-    core.db.run("INSERT INTO file_trash VALUES (?, ?, ?)", trash_id, str(entry), time.time())
+    core.db.run("INSERT INTO file_trash VALUES (?, ?, ?)", trash_id, str(entry), max(clock.readings()))
     try:
         relocate(entry, kept)
     finally:
@@ -62,7 +62,7 @@ def delete(request: Request, core: Core) -> Json:
 
 def index(request: Request, core: Core) -> Json:
     """Gives `{items: [{id, name, path, deleted}]}`, newest first."""
-    rows = core.db.all("SELECT * FROM file_trash ORDER BY deleted DESC")
+    rows = core.db.all("SELECT * FROM file_trash ORDER BY rowid DESC")
     return {"items": [{**dict(row), "name": Path(row["path"]).name} for row in rows]}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sqlite3
+import time
 from typing import Generator, Iterator, Sequence
 
 from ..errors import Unavailable
@@ -14,6 +15,8 @@ BATCH = 120
 SCAN_ROWS = 5000
 """A scan reads this many rows at a time, because a long read can block Hermes's writes."""
 LAST_ROW = 2**62
+SKEW_SECONDS = 300
+"""How far Hermes's clock may be ahead, as in a container."""
 
 # Scripts written without spaces, which the word index cannot split: Thai to Myanmar, Khmer, kana, Han. Korean joins
 # particles to its words.
@@ -86,7 +89,7 @@ def opening_text(state: StateDb, session_id: str) -> str:
     return _PREAMBLE.sub("", next((row.text for row in rows if row.opens_turn), "")).strip()
 
 
-def spoken_since(state: StateDb, session_id: str, time: float) -> bool:
-    """Whether a user has written in a session after `time`."""
-    sql = "SELECT * FROM messages WHERE session_id = ? AND timestamp > ? AND role = 'user'"
-    return any(read_row(row).opens_turn for row in state.all(sql, session_id, time))
+def spoken_since(state: StateDb, session_id: str, moment: float) -> bool:
+    """Whether a user has written in a session since then. A row from far ahead predates a clock that was set back."""
+    sql = "SELECT * FROM messages WHERE session_id = ? AND timestamp > ? AND timestamp < ? AND role = 'user'"
+    return any(read_row(row).opens_turn for row in state.all(sql, session_id, moment, time.time() + SKEW_SECONDS))

@@ -90,7 +90,7 @@ def _make(core: Core, job: Job) -> None:
     core.changed("backups")
     if done.status or is_incomplete(done.output):
         raise Upstream("The backup was kept, but it lacks the files that the output above names.")
-    for old in _names(core)[KEPT:]:
+    for old in [other for other in _names(core) if other != name][KEPT - 1 :]:  # the clock may have been set back
         for suffix in (_COPY, ".zip"):
             (folder / (old + suffix)).unlink(missing_ok=True)
     core.changed("backups")

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 from .. import __version__
+from ..clock import within
 from ..core import Core
 from ..errors import ApiError, Conflict, Upstream
 from ..hermes import updating, vitals
@@ -34,7 +35,7 @@ class Updates:
 
     def available(self) -> bool:
         """Also starts the day's check, unless Hermes's own `updates.check` is off."""
-        if updating.checks_wanted(self._core.hermes.default) and time.time() - self._checked > CHECK_EVERY:
+        if updating.checks_wanted(self._core.hermes.default) and not within(self._checked, CHECK_EVERY):
             self._checked = time.time()
             self._core.spawn(self._check_soon)
         return any(found.get("available") for found in self.found.values())

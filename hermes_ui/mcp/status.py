@@ -7,6 +7,7 @@ import json
 import time
 from typing import NamedTuple
 
+from ..clock import within
 from ..core import Core
 from ..errors import ApiError
 from ..hermes import Profile, generation, mcp
@@ -47,7 +48,7 @@ class Statuses:
 
         known = self._lookups.peek("mcp", (profile.name, name))
         last: Tested | None = known.value
-        due = now or not last or last.entry != definition or time.time() - last.time > RETEST_SECONDS
+        due = now or not last or last.entry != definition or not within(last.time, RETEST_SECONDS)
         if due and (now or not known.pending):
             self._lookups.get("mcp", (profile.name, name), object(), work, wait=now)
 

@@ -26,9 +26,12 @@ class Trash:
         self._core = core
         self._lock = threading.RLock()
         self._sweeping = False
+        self._undo_ends = 0.0
+        """By the monotonic clock, so that setting the date cannot cut the latest Undo short."""
 
     def delete(self, chats: ChatList, entries: Sequence[Entry]) -> None:
         """A running reply is paused, so that Undo brings back the queue behind it too."""
+        self._undo_ends = time.monotonic() + UNDO_SECONDS
         chats.marks.set([entry.id for entry in entries], deleted_at=time.time())
         sessions = {session for entry in entries for session in entry.sessions}
         for run in self._core.use(Chats).live():
@@ -85,13 +88,16 @@ class Trash:
 
     def _purge(self, chats: ChatList, chat_id: str, entry: Entry | None) -> None:
         profile, own = chats.profile, self._core.use(Chats)
-        deleted_at = chats.marks.deleted_at(chat_id)
-        if deleted_at is None or time.time() - deleted_at < UNDO_SECONDS:
+        deleted_at, now = chats.marks.deleted_at(chat_id), time.time()
+        if deleted_at and deleted_at > now:  # the clock was set back since the last look
+            chats.marks.set([chat_id], deleted_at=now - LOOK_SECONDS)
+        if deleted_at is None or now - deleted_at < UNDO_SECONDS or time.monotonic() < self._undo_ends:
             return
         sessions = entry.sessions if entry else (chat_id,)
         chat = own.find(profile, chat_id)
         # A reply that was running at the delete stores its rows as it ends.
-        quiet_since = max([deleted_at, *(one.last_active for one in (own.family(chat) if chat else ()))])
+        ends = [one.last_active for one in (own.family(chat) if chat else ()) if one.last_active <= time.time()]
+        quiet_since = max([deleted_at, *ends])
         if any(spoken_since(profile.state, session, quiet_since) for session in sessions):
             # Somebody went on with it, in the CLI or a messenger: those words were never deleted.
             chats.marks.set([chat_id], deleted_at=None)

@@ -8,14 +8,24 @@ import json
 import sqlite3
 import time
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hermes_ui.demo.state import create_state
 from tests.drills.world import Clock
+from tests.support.machine import installed
 
 STORED = Path(__file__).with_name("stored")
 ROOT = "/stored"
-_empty_state = bytearray()
+
+
+@lru_cache(maxsize=None)
+def blank_state():
+    """The bytes of a state.db that Hermes 0.22 has just made."""
+    with TemporaryDirectory() as folder:
+        create_state(installed("hermes-0.22", "hermes"), {"HOME": folder, "HERMES_HOME": f"{folder}/home"})
+        return Path(folder, "home/state.db").read_bytes()
 
 
 def unpack(folder, hermes):
@@ -28,10 +38,7 @@ def unpack(folder, hermes):
     for name, text in kept["files"].items():
         (hermes.root / name).parent.mkdir(parents=True, exist_ok=True)
         (hermes.root / name).write_text(text, "utf-8")
-    if not _empty_state:
-        create_state(hermes.cli, hermes.env)
-        _empty_state.extend((hermes.home / "state.db").read_bytes())
-    (hermes.home / "state.db").write_bytes(_empty_state)
+    (hermes.home / "state.db").write_bytes(blank_state())
     for database, script in (("state.db", "state.sql"), ("hermes-ui/ui.db", "ui.sql")):
         with closing(sqlite3.connect(hermes.home / database)) as db:
             db.executescript(read(script))
@@ -58,6 +65,11 @@ def like(found, kept):
 
 
 def check_answers(server, leaving_out=()):
+    """The chat that was running is left out of the list, since its turn soon gives up on the gateway."""
+    running = server.kept["secrets"]["running"]
     for path, kept in server.kept["answers"].items():
         if not path.startswith(leaving_out):
-            assert like(server.get(path), kept) == kept, path
+            found, kept = server.get(path), dict(kept)
+            for answer in (found, kept) if "sessions" in kept else ():
+                answer["sessions"] = [chat for chat in answer["sessions"] if chat["id"] != running]
+            assert like(found, kept) == kept, path

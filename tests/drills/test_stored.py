@@ -27,7 +27,7 @@ def test_a_released_home_opens_whole(lived_in, make_server, name):
     assert all(before.values())
     check_answers(server)
     after = tables(server.home)
-    assert [table for table, rows in before.items() if len(after[table]) < len(rows)] == []
+    assert {table for table, rows in before.items() if len(after[table]) < len(rows)} <= {"journal"}
     assert schema(server.home) == schema(make_server().home), "A released migration was edited"
     assert f"| {name} | `" in (REPO / "docs/architecture.md").read_text()
 

@@ -66,7 +66,7 @@ def test_a_token_expires(monkeypatch):
     previews, now = Previews(None), time.time()
     previews.add("token", Preview(b"page", "index.html", False, ""))
     assert previews.get("token").source == b"page"
-    monkeypatch.setattr("hermes_ui.artifacts.previews.time", SimpleNamespace(time=lambda: now + LIFETIME + 60))
+    monkeypatch.setattr("hermes_ui.clock.time", SimpleNamespace(time=lambda: now + LIFETIME + 60))
     with pytest.raises(Forbidden):
         previews.get("token")
 
