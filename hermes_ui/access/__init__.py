@@ -5,7 +5,7 @@ from . import codes, credentials, devices, names, pair, policy, routes, state
 from .codes import Codes
 from .devices import EXTENSION, Devices
 from .guard import guard
-from .listening import Listening, listen
+from .listening import Listening, listen, port_refused
 from .password import Password
 from .policy import Access, note_loss
 
@@ -30,5 +30,6 @@ __all__ = [
     "guard",
     "listen",
     "names",
+    "port_refused",
     "note_loss",
 ]

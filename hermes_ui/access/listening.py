@@ -20,6 +20,13 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 2
 
 
+def port_refused(port: int, host: str, error: OSError) -> Conflict:
+    return Conflict(
+        f"Port {port} cannot be used on {host}: {error.strerror}. "
+        "Choose another with --port, or stop the program that has it."
+    )
+
+
 class Listening:
     def __init__(self, core: Core) -> None:
         self.problem: str | None = None
@@ -35,10 +42,7 @@ class Listening:
         for host, error in failed.items():
             asked = host in ("127.0.0.1", core.options.host) and error.errno != errno.EADDRNOTAVAIL
             if asked or (host == "::1" and error.errno == errno.EADDRINUSE):
-                raise Conflict(
-                    f"Port {core.server.port} cannot be used on {host}: {error.strerror}. "
-                    "Choose another with --port, or stop the program that has it."
-                )
+                raise port_refused(core.server.port, host, error)
         self._access.listeners.append(self._follow)
         self._follow()
 

@@ -34,7 +34,9 @@ class Guide:
             status, port = tailscale.status(), core.server.port
             if status.state != "running":
                 raise Conflict("Tailscale is not running on this machine. Start it with `tailscale up`.")
-            before, address, url = self._mode(status), "", ""
+            before, address, url = self._mode(status), core.settings.get("listen_address"), ""
+            if address == status.address:  # any other is the user's own, and stays
+                address = ""
             own = [name for name in (status.name, status.name.partition(".")[0]) if name]
             hosts = [name for name in core.settings.get("allowed_hosts") if name not in own]
             if mode == "address":
@@ -45,11 +47,11 @@ class Guide:
             elif mode == "serve":
                 if not status.https:
                     raise Conflict("Turn on MagicDNS and HTTPS certificates in Tailscale's admin console, under DNS.")
-                url = f"https://{status.name}:{tailscale.serve(port)}"
+                url = f"https://{status.name}:{tailscale.serve(status.name, port)}"
             elif not before:
                 return
             if before == "serve" and mode != "serve":
-                tailscale.stop_serving(port)
+                tailscale.stop_serving(status.name, port)
             core.settings.update({"listen_address": address, "allowed_hosts": hosts, "public_url": url})
         core.changed("tailscale")
 

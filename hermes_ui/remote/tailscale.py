@@ -54,7 +54,7 @@ class Tailscale:
             state,
             address=addresses[0],
             name=_dns_name(me),
-            https=bool(report.get("CertDomains")),
+            https=bool(report.get("CertDomains")) and (report.get("CurrentTailnet") or {}).get("MagicDNSEnabled", True),
             interface=report.get("TUN", True),
             phones=sorted(
                 _dns_name(peer).partition(".")[0]
@@ -63,11 +63,11 @@ class Tailscale:
             ),
         )
 
-    def serve(self, port: int) -> int:
+    def serve(self, name: str, port: int) -> int:
         """Proxy HTTPS on the tailnet to a local port, beside whatever else is served. Gives the HTTPS port."""
         config = self._report("serve", "status", "--json")
         public = {_port(site) for site, on in (config.get("AllowFunnel") or {}).items() if on}
-        if private := _serving(config, port) - public:
+        if private := _serving(config, name, port) - public:
             return min(private)
         sessions = [config, *(config.get("Foreground") or {}).values()]
         taken = public | {int(number) for session in sessions for number in session.get("TCP") or {}}
@@ -77,8 +77,8 @@ class Tailscale:
         self._run("serve", "--bg", f"--https={free}", f"http://127.0.0.1:{port}")
         return free
 
-    def stop_serving(self, port: int) -> None:
-        for number in _serving(self._report("serve", "status", "--json"), port):
+    def stop_serving(self, name: str, port: int) -> None:
+        for number in _serving(self._report("serve", "status", "--json"), name, port):
             self._run("serve", f"--https={number}", "--set-path=/", "off")
 
     def _report(self, *arguments: str) -> dict[str, Any]:
@@ -110,12 +110,12 @@ def _port(site: str) -> int:
     return int(site.rpartition(":")[2])
 
 
-def _serving(config: Mapping[str, Any], port: int) -> set[int]:
-    """The HTTPS ports whose root leads to a local port."""
+def _serving(config: Mapping[str, Any], name: str, port: int) -> set[int]:
+    """The HTTPS ports whose root leads to a local port. Sites under a former name of the machine stay listed, dead."""
     found = set()
     for site, web in (config.get("Web") or {}).items():
         target = urlsplit((web.get("Handlers") or {}).get("/", {}).get("Proxy", ""))
         secure = (config.get("TCP") or {}).get(str(_port(site)), {}).get("HTTPS")
-        if secure and target.netloc in (f"127.0.0.1:{port}", f"localhost:{port}"):
+        if secure and site.lower().startswith(f"{name}:") and target.netloc in (f"127.0.0.1:{port}", f"localhost:{port}"):
             found.add(_port(site))
     return found

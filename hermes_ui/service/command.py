@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import os
+import socket
 import sys
 
-from ..access import Access, Password
+from ..access import Access, Password, port_refused
 from ..config import Options
 from ..core import Core
 from ..errors import Invalid, Upstream
@@ -52,6 +53,8 @@ def install(manager: Manager, core: Core) -> int:
     core.use(Access)  # refuses a bad --host now, and not at every start of the service
     with try_lock(core.options.folder / "server.lock") as free:
         held = not free and not manager.running()
+        if free:
+            _check_port(core.options.port)
     core.use(Password).keep()
     manager.file.unlink(missing_ok=True)  # or the new file would take over its permissions
     write_atomic(manager.file, manager.definition(_launch(core.options)), private=True)
@@ -68,6 +71,14 @@ def install(manager: Manager, core: Core) -> int:
     else:
         print(f"Started. Hermes UI: http://localhost:{core.options.port}")
     return 0
+
+
+def _check_port(port: int) -> None:
+    """A service manager reports success once the process exists, though it may end at once."""
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError as error:
+        raise port_refused(port, "127.0.0.1", error) from error
 
 
 def _launch(options: Options) -> Launch:

@@ -25,6 +25,8 @@ class Launchd(Manager):
                 "RunAtLoad": True,
                 "KeepAlive": True,
                 "AbandonProcessGroup": True,  # a gateway that the UI started must outlive it
+                "ProcessType": "Interactive",  # or launchd throttles its CPU and disk, and the agent's too
+                "WorkingDirectory": str(self.options.user_home),
                 "StandardOutPath": str(self._output),
                 "StandardErrorPath": str(self._output),
             }
@@ -33,6 +35,7 @@ class Launchd(Manager):
     def start(self) -> None:
         self.ask("launchctl", "unload", str(self.file))
         self.order("launchctl", "load", "-w", str(self.file))
+        self.order("launchctl", "list", LABEL)  # `load` exits with 0 even when it fails
 
     def remove(self) -> None:
         self.ask("launchctl", "unload", str(self.file))

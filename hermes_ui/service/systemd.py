@@ -52,8 +52,8 @@ class Systemd(Manager):
         self.order("systemctl", "--user", "restart", UNIT)
 
     def remove(self) -> None:
-        if self.running():
-            self.order("systemctl", "--user", "stop", UNIT)
+        # A unit that waits to be started again is not running, and must be stopped too.
+        (self.order if self.running() else self.ask)("systemctl", "--user", "stop", UNIT)
         self.ask("systemctl", "--user", "disable", UNIT)
         self.file.unlink()
         self.ask("systemctl", "--user", "daemon-reload")

@@ -89,10 +89,21 @@ def test_serve_leaves_other_sites_alone_and_avoids_funnel(server, owner, tailsca
     assert tailscale.served == {f"{NAME}:443": "http://127.0.0.1:9"}
 
 
+def test_serve_after_the_machine_was_renamed_keeps_the_users_own_address(server, owner, tailscale):
+    former = {"former.tailnet.test:443": {"Handlers": {"/": {"Proxy": f"http://127.0.0.1:{server.port}"}}}}
+    tailscale.set(serve={"TCP": {"443": {"HTTPS": True}}, "Web": former})
+    owner.patch("/api/settings", {"listen_address": "127.0.0.8"})
+    owner.post("/api/tailscale", {"mode": "serve"})
+    assert owner.get("/api/settings")["public_url"] == f"https://{NAME}:8443" and f"{NAME}:8443" in tailscale.served
+    owner.post("/api/tailscale", {"mode": "off"})
+    assert [*tailscale.served] == [*former] and owner.get("/api/settings")["listen_address"] == "127.0.0.8"
+
+
 def test_a_refusal_names_the_way_out_and_changes_nothing(server, tailscale):
     tailscale.set(operator=False)
     assert "--operator" in server.post("/api/tailscale", {"mode": "serve"}, status=409)["error"]["message"]
-    tailscale.set(status={**RUNNING, "CertDomains": None})
-    assert "HTTPS certificates" in server.post("/api/tailscale", {"mode": "serve"}, status=409)["error"]["message"]
+    for lacking in ({"CertDomains": None}, {"CurrentTailnet": {"MagicDNSEnabled": False}}):
+        tailscale.set(status={**RUNNING, **lacking})
+        assert "HTTPS certificates" in server.post("/api/tailscale", {"mode": "serve"}, status=409)["error"]["message"]
     server.post("/api/tailscale", {"mode": "funnel"}, status=400)
     assert server.get("/api/access")["remote"] is False

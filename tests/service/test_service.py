@@ -5,6 +5,7 @@ import os
 import plistlib
 import re
 import shutil
+import socket
 import subprocess
 import sys
 
@@ -13,8 +14,10 @@ import pytest
 from hermes_ui.app import FEATURES
 from hermes_ui.config import Options
 from hermes_ui.core import Core
+from hermes_ui.errors import Upstream
 from hermes_ui.service.command import install
 from hermes_ui.service.launchd import Launchd
+from tests.support import free_port
 from tests.support.access import PASSWORD, sign_in
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="systemd")
@@ -22,6 +25,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="systemd")
 STAND_IN = """#!/bin/sh
 here=$(dirname "$0")
 echo "$(basename "$0") $*" >> "$here/calls"
+[ -e "$here/broken" ] && [ "$1" = load ] && exit 0
 [ -e "$here/broken" ] && { echo "Failed to connect to bus: No medium found" >&2; exit 1; }
 case "$*" in
   *restart* | load*) touch "$here/active" ;;
@@ -100,14 +104,27 @@ def test_failures_are_named(server, tools):
         assert done.returncode == 1 and cause in done.stderr and "Started" not in done.stdout
     assert server.run("service", "status").returncode == 3
 
+    (tools / "broken").unlink()
+    assert server.run("service", "uninstall").returncode == 0
+    assert "systemctl --user stop" in (tools / "calls").read_text()
+    server.stop()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = server.run("service", "install", "--port", str(taken.getsockname()[1]))
+    assert done.returncode == 1 and "--port" in done.stderr and not any(server.root.rglob("*.service"))
+
 
 def test_the_launchd_agent(tmp_path, tools):
     env = {"HOME": str(tmp_path), "PATH": f"{tools}:{os.defpath}"}
-    options = Options(tmp_path / "a & <b>", env, port=4000, password=PASSWORD)
+    options = Options(tmp_path / "a & <b>", env, port=free_port(), password=PASSWORD)
     manager = Launchd(options)
+    (tools / "broken").touch()
+    with pytest.raises(Upstream, match="did not start"):
+        install(manager, Core(options, FEATURES))
+    (tools / "broken").unlink()
     assert install(manager, Core(options, FEATURES)) == 0 and manager.running()
     agent = plistlib.loads(manager.file.read_bytes())
-    assert agent["ProgramArguments"][2:] == ["--no-open", "--port", "4000"]
+    assert agent["ProgramArguments"][2:] == ["--no-open", "--port", str(options.port)]
+    assert agent["ProcessType"] == "Interactive"
     assert agent["EnvironmentVariables"] == {"PATH": env["PATH"], "HERMES_HOME": str(options.home)}
     assert agent["KeepAlive"] and agent["AbandonProcessGroup"] and manager.file.stat().st_mode & 0o077 == 0
     manager.remove()
