@@ -36,7 +36,7 @@ def ui(core: Core, profile: Profile) -> Check:
 def gateway(core: Core, profile: Profile) -> Check:
     state, message = core.use(Gateways).state(profile)
     if state == "up":
-        return Check("ok", f"{message[:-1]} at {profile.gateway.endpoint().url}.")
+        return Check("ok", f"Connected to Hermes at {profile.gateway.endpoint().url}.")
     if state == "starting":
         return Check("warn", message)
     return Check("bad", message, {"down": "start", "api_off": "api_on", "refused": "restart"}.get(state, "install"))
@@ -87,7 +87,7 @@ def model(core: Core, profile: Profile) -> Check | None:
         return Check("bad", f"{provider.name} refused the last request: {provider.problem}", "providers")
     if not provider.sources and provider.method in ("key", "sign_in"):
         return Check("bad", f"{profile.model()} runs on {provider.name}, which is not connected.", "providers")
-    return Check("ok", f"{profile.model()} on {provider.name}.")
+    return Check("ok", f"{profile.model()}, provider {provider.name}.")
 
 
 def history(core: Core, profile: Profile) -> Check:

@@ -44,6 +44,28 @@ def used_keys():
     return keys
 
 
+def server_sentences():
+    """Each sentence of the server's strings, with {0}, {1} for what varies. The page's `said()` looks these up."""
+    sentences = set()
+    for path in PACKAGE.rglob("*.py"):
+        if "node_modules" in path.parts:
+            continue
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.JoinedStr):
+                text = "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                text = node.value
+            else:
+                continue
+            sentences.update(map(_numbered, re.split(r"(?<=\.) ", text.strip())))
+    return sentences
+
+
+def _numbered(sentence):
+    first, *rest = sentence.split("{}")
+    return first + "".join(f"{{{number}}}{part}" for number, part in enumerate(rest))
+
+
 def placeholders(text):
     return set(re.findall(r"\{(\w+)\}", text))
 
@@ -58,13 +80,13 @@ def agrees(key, entry):
     )
 
 
-def faults(keys, catalogue):
+def faults(keys, catalogue, optional=()):
     def line(kind, key):
         return f"{kind}: {json.dumps(key, ensure_ascii=False)}"
 
     return [
         *(f"{line('missing', key)} ({name})" for key, name in keys.items() if key not in catalogue),
-        *(line("unused", key) for key in catalogue if key not in keys),
+        *(line("unused", key) for key in catalogue if key not in keys and key not in optional),
         *(line("placeholders", key) for key, entry in catalogue.items() if not agrees(key, entry)),
     ]
 
@@ -80,7 +102,7 @@ def read(language):
 
 
 if __name__ == "__main__":
-    used = used_keys()
-    lines = [f"{tag} {fault}" for tag in sys.argv[1:] or languages() for fault in faults(used, read(tag))]
+    used, served = used_keys(), server_sentences()
+    lines = [f"{tag} {fault}" for tag in sys.argv[1:] or languages() for fault in faults(used, read(tag), served)]
     print("\n".join(lines) or f"All {len(used)} strings are translated.")
     sys.exit(bool(lines))

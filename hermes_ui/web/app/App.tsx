@@ -34,12 +34,15 @@ function Shell() {
   const [header, setHeader] = useState<HTMLElement | null>(null);
   return (
     <div className="app">
+      <Button className="skip" onClick={() => document.querySelector("main")?.focus()}>
+        {t("Skip to the content")}
+      </Button>
       {phone ? <Drawer /> : <Rail />}
       <div className="workspace">
         <div className="columns">
           <div className="stage glass">
             <Header screenRef={setHeader} />
-            <main>
+            <main tabIndex={-1}>
               <div className="banners">
                 <Offline />
                 <Slot name="banner" />

@@ -1,5 +1,4 @@
 import { chatHref, contributions, href, type ScreenEntry, useChatId, useRoute } from "../lib";
-import { Boundary } from "../ui";
 
 const CORE = ["chat", "tasks", "files", "terminal"];
 
@@ -14,7 +13,7 @@ export function screenGroups(): Record<"core" | "more" | "settings", ScreenEntry
   };
 }
 
-function ScreenLink({ id, title, icon: Icon, badge: Badge }: ScreenEntry) {
+function ScreenLink({ id, title, icon: Icon }: ScreenEntry) {
   const current = useRoute().screen === id;
   const chatId = useChatId();
   const address = id === "chat" ? chatHref(chatId) : href(id);
@@ -22,13 +21,6 @@ function ScreenLink({ id, title, icon: Icon, badge: Badge }: ScreenEntry) {
     <a className="nav-item" href={address} title={title} aria-current={current ? "page" : undefined}>
       <Icon size="1.2em" />
       <span className="nav-label">{title}</span>
-      {Badge && (
-        <span className="nav-badge">
-          <Boundary quiet>
-            <Badge />
-          </Boundary>
-        </span>
-      )}
     </a>
   );
 }

@@ -35,8 +35,7 @@ export interface Slots {
   composerTools: InChat;
   /** Under a message. */
   messageFooter: { sessionId: string; message: Message };
-  /** Among a message's buttons. */
-  messageActions: { sessionId: string; message: Message };
+
   /** Under a tool's card. */
   toolCard: { sessionId: string; part: ToolPart };
   attachment: { part: AttachmentPart };
@@ -57,8 +56,6 @@ interface Entry {
 export interface ScreenEntry extends Entry {
   /** Such as "g f". */
   keys?: string;
-  /** Rendered beside the title in the rail, such as a count. */
-  badge?: ComponentType;
 }
 
 /** A section of Settings, at `#/settings/<id>`. It renders Cards. */

@@ -11,8 +11,9 @@ export const chosenLanguage = recall<string>("language", "");
 const wanted = [chosenLanguage, ...navigator.languages].flatMap((tag) => [tag, tag.replace(/-.*/, "")]);
 
 export const language = wanted.find((tag) => LANGUAGES.includes(tag)) ?? "en";
+const english = navigator.languages.find((tag) => tag.startsWith("en")) ?? "en";
 /** The locale of dates and numbers. They stand inside sentences, so they follow a chosen or translated language. */
-export const locale = chosenLanguage || language !== "en" ? language : undefined;
+export const locale = language !== "en" ? language : chosenLanguage ? english : undefined;
 
 let catalogue: Catalogue = {};
 
@@ -36,7 +37,9 @@ const fill = (text: string, values: Values) =>
   text.replace(/\{(\w+)\}/g, (mark, name) => values[name]?.toLocaleString(locale) ?? mark);
 
 /** Interface text: `t("Delete {name}?", {name})`. The first argument is a literal. Numbers get the locale's format. */
-export function t(text: string, values?: Values): string {
+export const t = translate;
+
+function translate(text: string, values?: Values): string {
   const entry = catalogue[text];
   const translated = typeof entry === "string" ? entry : text;
   return values ? fill(translated, values) : translated;
@@ -48,4 +51,16 @@ export function plural(n: number, one: string, other: string, values?: Values): 
   const translated =
     typeof forms === "object" ? (forms[new Intl.PluralRules(language).select(n)] ?? forms.other) : forms;
   return fill(translated ?? (n === 1 ? one : other), { n, ...values });
+}
+
+/** A label or state in the server's words. Each sentence is a key, in which {0} and {1} stand for what varies. */
+export function said(text: string): string {
+  if (language === "en") return text;
+  return text.replace(/\S.*?(\.(?= )|$)/gm, (sentence) => {
+    for (const key of Object.keys(catalogue).filter((key) => key.includes("{0}"))) {
+      const found = sentence.match(`^${key.replace(/[.()]/g, "\\$&").replace(/\{\d\}/g, "(.+)")}$`);
+      if (found) return translate(key, { ...found.slice(1) } as object as Values);
+    }
+    return translate(sentence);
+  });
 }

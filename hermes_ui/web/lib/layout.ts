@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { isNarrow } from "./hooks";
+import { isNarrow, useNarrow } from "./hooks";
 import { persisted } from "./storage";
 
 /** The side columns of a wide window, as the user left them. */
@@ -18,6 +18,9 @@ export const useOpen = create<{ panel: string | null; drawer: boolean }>(() => (
 export const usePanel = () => useOpen((state) => state.panel);
 export const openPanel = (id: string) => useOpen.setState({ panel: id, drawer: false });
 export const closePanel = () => useOpen.setState({ panel: null });
+
+/** Whether the screen has little width: on a phone or tablet, or beside the panel. */
+export const useCramped = () => [useNarrow(), usePanel()].some(Boolean);
 
 /** Opens a tab unasked, which is welcome only where the panel covers nothing. */
 export function offerPanel(id: string): void {

@@ -4,7 +4,6 @@ import { cx } from "./classes";
 
 interface CardProps {
   title?: string;
-  icon?: LucideIcon;
   description?: ReactNode;
   actions?: ReactNode;
   className?: string;
@@ -12,18 +11,13 @@ interface CardProps {
 }
 
 /** A titled region. Its children are stacked with a gap. */
-export function Card({ title, icon: Icon, description, actions, className, children }: CardProps) {
+export function Card({ title, description, actions, className, children }: CardProps) {
   return (
     <section className={cx("card", className)} aria-label={title}>
       {(title || actions) && (
         <div className="card-head">
           <div className="card-title">
-            {title && (
-              <h2>
-                {Icon && <Icon size="1.1em" />}
-                {title}
-              </h2>
-            )}
+            {title && <h2>{title}</h2>}
             {description && <div className="muted small">{description}</div>}
           </div>
           {actions && <div className="inline">{actions}</div>}

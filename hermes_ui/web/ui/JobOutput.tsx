@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { api, t, useApi, useLatest } from "../lib";
+import { api, said, t, useApi, useLatest } from "../lib";
 import { Button } from "./Button";
 import type { Tone } from "./classes";
 import { Loaded } from "./Loaded";
@@ -38,7 +38,7 @@ export function JobOutput({ id, onEnd }: { id: string; onEnd?: (job: Job) => voi
       {(job) => (
         <section className="stack" aria-label={job.title}>
           <div className="inline">
-            <strong className="grow">{job.title}</strong>
+            <strong className="grow">{said(job.title)}</strong>
             <Badge tone={STATES[job.state][0]}>{STATES[job.state][1]}</Badge>
             {!ended && (
               <Button small busy={cancel.busy} onClick={cancel.run}>

@@ -1,4 +1,3 @@
-import { Globe, LockKeyhole } from "lucide-react";
 import { useState } from "react";
 import { api, t, useApi } from "../../lib";
 import { Button, Card, Facts, Field, FormDialog, toast, VERBATIM } from "../../ui";
@@ -12,7 +11,6 @@ export function Password({ source }: { source: Rules["password"] }) {
   return (
     <Card
       title={t("Password")}
-      icon={LockKeyhole}
       description={
         source === "environment"
           ? t("Set by HERMES_UI_PASSWORD.")
@@ -68,7 +66,6 @@ export function Addresses({ rules: { base_url, flags } }: { rules: Rules }) {
   return (
     <Card
       title={t("Addresses")}
-      icon={Globe}
       description={t("For your own proxy, VPN or local network.")}
       actions={<Button onClick={() => setEditing(true)}>{t("Edit")}</Button>}
     >

@@ -56,7 +56,6 @@ export function Devices({ remote, onAdd }: { remote: boolean; onAdd: () => void 
   return (
     <Card
       title={t("Devices")}
-      icon={MonitorSmartphone}
       className="access-card"
       description={
         remote

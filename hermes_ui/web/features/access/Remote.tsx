@@ -1,4 +1,3 @@
-import { Power } from "lucide-react";
 import { useState } from "react";
 import { t, useApi } from "../../lib";
 import { Card, CopyButton, Loaded, Notice } from "../../ui";
@@ -26,7 +25,6 @@ export default function Remote() {
           <Addresses rules={rules} />
           <Card
             title={t("Always on")}
-            icon={Power}
             description={t("Run this on the server to start Hermes UI at login and keep it running.")}
           >
             <div className="access-copy">

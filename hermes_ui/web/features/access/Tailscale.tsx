@@ -96,7 +96,6 @@ export function Tailscale({ url, onReady }: { url: string; onReady: () => void }
   return (
     <Card
       title={t("Tailscale")}
-      icon={Network}
       className="access-card"
       description={t("Reach Hermes from your phone, anywhere, without opening it to the internet.")}
       actions={<IconButton icon={RotateCw} label={t("Check again")} onClick={() => query.mutate()} />}

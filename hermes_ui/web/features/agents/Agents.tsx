@@ -1,6 +1,6 @@
 import { MessageSquare, Plus, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { agentName, api, DEFAULT_AGENT, navigate, refresh, t, useApi } from "../../lib";
+import { agentName, api, DEFAULT_AGENT, navigate, refresh, said, t, useApi } from "../../lib";
 import { Avatar, Badge, Button, Facts, Loaded, Menu, Screen, type Tone, useAction } from "../../ui";
 import { StarterTeam } from "../../ui/agents";
 import { Delete, NewAgent, Soul } from "./dialogs";
@@ -59,7 +59,7 @@ function AgentCard({ agent, show, close }: { agent: Agent; show: (dialog: ReactN
           [t("Gateway"), port ? t("Port {port}", { port: String(port) }) : t("Shared")],
         ]}
       />
-      {tone === "warn" && <p className="muted small">{agent.message}</p>}
+      {tone === "warn" && <p className="muted small">{said(agent.message)}</p>}
       <footer className="inline">
         <Button small icon={MessageSquare} href={`#/?agent=${name}`}>
           {t("Chat")}

@@ -1,6 +1,6 @@
 import { Bot } from "lucide-react";
 import { useEffect } from "react";
-import { agentName, DEFAULT_AGENT, getAgent, getRoute, href, navigate, t, useAgent, usePhone } from "../../lib";
+import { agentName, DEFAULT_AGENT, getAgent, getRoute, href, navigate, t, useAgent, useCramped } from "../../lib";
 import { Avatar, Menu } from "../../ui";
 import { useAgentList } from "../../ui/agents";
 import "./agents.css";
@@ -17,7 +17,7 @@ function switchTo(agent: string, replace = false) {
 export function Switcher() {
   const current = useAgent();
   const agents = useAgentList();
-  const phone = usePhone();
+  const cramped = useCramped();
   const gone = agents?.every(({ name }) => name !== current);
   useEffect(() => {
     if (gone) switchTo(DEFAULT_AGENT, true);
@@ -30,7 +30,7 @@ export function Switcher() {
       text={
         <>
           <Avatar agent={current} size={22} />
-          {!phone && agentName(current)}
+          {!cramped && agentName(current)}
         </>
       }
       items={[

@@ -1,4 +1,3 @@
-import { Bell, Send } from "lucide-react";
 import { useState } from "react";
 import { api, remember, t, useApi, useSetting } from "../../lib";
 import { attempt, Button, Card, Combo, ErrorNotice, Field, Switch, toast, useForm } from "../../ui";
@@ -24,7 +23,6 @@ function InBrowser() {
   return (
     <Card
       title={t("In this browser")}
-      icon={Bell}
       description={t("When a reply ends, fails or needs approval while you look elsewhere, the tab's title counts it.")}
     >
       <Switch
@@ -64,7 +62,6 @@ function ByMessage() {
   return (
     <Card
       title={t("On a locked phone")}
-      icon={Send}
       description={t("When no browser is watching, Hermes messages you the chat's title and a link to it.")}
     >
       <form className="stack" onSubmit={submit}>

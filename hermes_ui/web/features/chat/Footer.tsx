@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, GitBranch, Pencil, RotateCw } from "lucide-react";
 import { formatCompact, formatCost, formatDate, formatDuration, formatTime, type Message, t } from "../../lib";
-import { CopyButton, IconButton, Slot, toast, useAction } from "../../ui";
+import { CopyButton, IconButton, toast, useAction } from "../../ui";
 import { fork, resend, switchBranch } from "./actions";
 import type { MessageProps } from "./MessageView";
 import { textOf } from "./reducer";
@@ -60,7 +60,6 @@ export function Footer({ id, message, prompt, locked, edit }: MessageProps & { e
           />
         )}
         <IconButton icon={GitBranch} label={t("Fork from here")} {...shared} onClick={() => run(forkHere)} />
-        <Slot name="messageActions" sessionId={id} message={message} />
       </span>
       <span className="chat-figures" title={formatDate(time)}>
         {stats ? figures(stats) : Date.now() / 1000 - time < 43_200 ? formatTime(time) : formatDate(time)}

@@ -45,7 +45,7 @@ function Choose({ id, close }: { id: string | null; close: () => void }) {
         <small>{hint}</small>
       </span>
       {labels.map((label) => (
-        <Badge key={label}>{label}</Badge>
+        <Badge key={label}>{label === "default" ? t("Default") : label}</Badge>
       ))}
       {model === (chosen.model ?? usual) && (
         <Check size="1.1em" color="var(--accent)" role="img" aria-label={t("Chosen")} />
@@ -113,14 +113,9 @@ export function ModelPicker({ id }: { id: string | null }) {
     reasoning_effort,
     personality !== "default" && personality,
   ];
+  const text = names.filter(Boolean).join(" · ");
   return (
-    <Popover
-      small
-      className="chat-model"
-      icon={Sparkles}
-      label={t("Model and personality")}
-      text={names.filter(Boolean).join(" · ")}
-    >
+    <Popover small className="chat-model" icon={Sparkles} label={`${t("Model and personality")}: ${text}`} text={text}>
       {(close) => <Choose id={id} close={close} />}
     </Popover>
   );

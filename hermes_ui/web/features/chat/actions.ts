@@ -6,7 +6,7 @@ import { getTranscript, load } from "./store";
 
 /** Counts the times that the user has added to a chat, each of which brings its end into view. */
 export const useTurns = create(() => 0);
-export const showEnd = () => useTurns.setState((count) => count + 1);
+const showEnd = () => useTurns.setState((count) => count + 1);
 
 export function say(...message: Parameters<typeof send>): void {
   send(...message);

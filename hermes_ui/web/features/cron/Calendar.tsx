@@ -1,6 +1,6 @@
 // Days are those of Hermes's time zone. A date is held as its midnight in UTC, where every day is as long as the next.
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { agentName, formatDate, href, navigate, t, useApi, useRoute, withQuery } from "../../lib";
+import { agentName, formatDate, href, locale, navigate, t, useApi, useRoute, withQuery } from "../../lib";
 import { Button, cx, ErrorNotice, Heading, IconButton, Loaded, Segmented, Spinner } from "../../ui";
 import { useShownAgents } from "../../ui/agents";
 import { inZone, type Listing, type RunStatus, runState } from "./model";
@@ -22,7 +22,11 @@ const MONTH_CHIPS = 3;
 const iso = (date: number) => new Date(date).toISOString().slice(0, 10);
 const named = (date: number, options: Intl.DateTimeFormatOptions) =>
   formatDate(date / 1000, { ...options, timeZone: "UTC" });
-const monday = (date: number) => date - ((new Date(date).getUTCDay() + 6) % 7) * DAY;
+const region: Intl.Locale & { getWeekInfo?: () => { firstDay: number } } = new Intl.Locale(
+  locale ?? navigator.language,
+);
+const FIRST_DAY = region.getWeekInfo?.().firstDay ?? 1;
+const weekOf = (date: number) => date - ((new Date(date).getUTCDay() + 7 - FIRST_DAY) % 7) * DAY;
 const month = (date: number, step: number) =>
   Date.UTC(new Date(date).getUTCFullYear(), new Date(date).getUTCMonth() + step);
 const address = (view: string, date: number) => href("cron", "calendar", view, iso(date));
@@ -84,7 +88,7 @@ export function Calendar({ listing }: { listing: Listing }) {
   const view = asked === "day" || asked === "month" ? asked : "week";
   const today = todayIn(listing.timezone);
   const date = Date.parse(chosen) || today;
-  const first = { day: date, week: monday(date), month: monday(month(date, 0)) }[view];
+  const first = { day: date, week: weekOf(date), month: weekOf(month(date, 0)) }[view];
   const days = { day: 1, week: 7, month: Math.ceil((month(date, 1) - first) / DAY / 7) * 7 }[view];
   const { agents, toggles } = useShownAgents();
   const query = useApi<{ days: Day[]; pending: boolean; error: string | null }>(

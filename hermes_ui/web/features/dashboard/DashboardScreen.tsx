@@ -1,16 +1,6 @@
-import {
-  Bot,
-  ChartColumn,
-  Coins,
-  Hash,
-  type LucideIcon,
-  MessageSquare,
-  MessagesSquare,
-  SlidersHorizontal,
-  Wrench,
-} from "lucide-react";
+import { ChartColumn, Coins, Hash, type LucideIcon, MessageSquare, MessagesSquare, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatCompact, formatDuration, formatNumber, plural, t, useApi, useNow } from "../../lib";
+import { formatCompact, formatDuration, formatNumber, plural, sourceName, t, useApi, useNow } from "../../lib";
 import { Badge, Button, Card, Empty, Facts, Loaded, Screen, Segmented } from "../../ui";
 import { amount, amountText, Days, type Measure, Ranking, type Spend } from "./Charts";
 
@@ -105,7 +95,10 @@ function Figures({ usage, measure }: { usage: Usage; measure: Measure }) {
       <Days days={usage.days} measure={measure} />
       <div className="grid">
         <Ranking title={t("By model")} rows={ranked(usage.models)} />
-        <Ranking title={t("By source")} rows={ranked(usage.sources)} />
+        <Ranking
+          title={t("By source")}
+          rows={ranked(usage.sources.map((row) => ({ ...row, name: sourceName(row.name) })))}
+        />
         <Ranking
           title={t("Most-used tools")}
           rows={usage.tools.map(({ name, count }) => ({ name, value: count, text: formatNumber(count) }))}
@@ -131,7 +124,7 @@ function Setup({ model, provider, version, started, toolsets, config }: SetupDat
   );
   return (
     <div className="grid">
-      <Card title="Hermes" icon={Bot}>
+      <Card title="Hermes">
         <Facts
           items={[
             [t("Model"), model],
@@ -142,7 +135,7 @@ function Setup({ model, provider, version, started, toolsets, config }: SetupDat
           ]}
         />
       </Card>
-      <Card title={t("Configuration")} icon={SlidersHorizontal} actions={edit} className="dashboard-config">
+      <Card title={t("Configuration")} actions={edit} className="dashboard-config">
         <Facts items={Object.entries(config)} />
       </Card>
     </div>

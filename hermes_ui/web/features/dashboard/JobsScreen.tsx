@@ -1,6 +1,6 @@
 import { Activity } from "lucide-react";
 import { useState } from "react";
-import { chatHref, formatNumber, t, useApi, withQuery } from "../../lib";
+import { chatHref, formatNumber, sourceName, t, useApi, withQuery } from "../../lib";
 import { Badge, Button, Card, Dot, Empty, Loaded, Screen, Select, Time } from "../../ui";
 import { amountText, type Spend } from "./Charts";
 
@@ -43,7 +43,7 @@ function Sessions({ title, sessions }: { title: string; sessions: Session[] }) {
                 </a>
                 <span className="inline muted">
                   {one.active && <Dot tone="ok" label={t("Active")} />}
-                  <Badge>{one.source}</Badge>
+                  <Badge>{sourceName(one.source)}</Badge>
                   <span>{one.model}</span>
                   <Time time={one.last_active} />
                 </span>
@@ -73,7 +73,10 @@ export default function JobsScreen() {
     withQuery("monitor", { source, limit }),
     { keepPreviousData: true },
   );
-  const sources = ["", ...(query.data?.sources ?? [])].map((value) => ({ value, label: value || t("All sources") }));
+  const sources = ["", ...(query.data?.sources ?? [])].map((value) => ({
+    value,
+    label: sourceName(value) || t("All sources"),
+  }));
   return (
     <Screen
       title={t("Jobs")}

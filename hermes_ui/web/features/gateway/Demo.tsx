@@ -1,5 +1,5 @@
 import { FlaskConical } from "lucide-react";
-import { emit, t } from "../../lib";
+import { emit, said, t } from "../../lib";
 import { useGateway } from "./state";
 
 const useDemo = () => useGateway().data?.demo;
@@ -21,7 +21,7 @@ export function DemoPrompts() {
     <div className="demo-prompts">
       {demo.prompts.map(({ label, text }) => (
         <button key={label} type="button" className="card" onClick={() => emit("composer.send", { text })}>
-          <strong>{label}</strong>
+          <strong>{said(label)}</strong>
           <span className="muted small">{text}</span>
         </button>
       ))}

@@ -1,5 +1,5 @@
 import { Power } from "lucide-react";
-import { api, t } from "../../lib";
+import { api, said, t } from "../../lib";
 import { Button, Notice, Spinner, useAction } from "../../ui";
 import { type Gateway, useGateway } from "./state";
 
@@ -25,7 +25,7 @@ export function Problem() {
   );
   return (
     <Notice tone={repair.error ? "danger" : "warn"} actions={button}>
-      {repair.error?.message ?? data.message}
+      {said(repair.error?.message ?? data.message)}
     </Notice>
   );
 }

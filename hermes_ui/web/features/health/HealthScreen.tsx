@@ -1,5 +1,5 @@
-import { Plug, ScrollText, TriangleAlert } from "lucide-react";
-import { api, openPanel, plural, refresh, t, useApi } from "../../lib";
+import { Plug, ScrollText } from "lucide-react";
+import { api, openPanel, plural, refresh, said, t, useApi } from "../../lib";
 import { Button, Card, CopyButton, Dot, Loaded, Notice, Output, Screen, Time, useAction, withCode } from "../../ui";
 import "./health.css";
 
@@ -51,7 +51,7 @@ function Item({ id, state, detail, fix, time }: Check) {
         {title}
       </strong>
       <p className={state === "ok" ? "muted" : undefined}>
-        {withCode(detail)}{" "}
+        {withCode(said(detail))}{" "}
         {time && (
           <>
             {t("Last beat:")} <Time time={time} />
@@ -105,7 +105,6 @@ export default function HealthScreen() {
             </ul>
             <Card
               title={t("Recent errors")}
-              icon={TriangleAlert}
               description={errors.length ? t("The end of errors.log, with secrets removed.") : t("None in errors.log.")}
               actions={links}
             >

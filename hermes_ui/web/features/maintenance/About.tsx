@@ -1,4 +1,4 @@
-import { AppWindow, ArrowUpCircle, Bot, Info, type LucideIcon, RefreshCw, RotateCw } from "lucide-react";
+import { ArrowUpCircle, RefreshCw, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { api, t, useApi, useEvent, useSetting } from "../../lib";
 import { Badge, Button, Card, ErrorNotice, Facts, Field, JobOutput, Loaded, toast, useAction, useForm } from "../../ui";
@@ -23,14 +23,14 @@ interface AboutData {
 
 interface Props {
   title: string;
-  icon: LucideIcon;
+
   program: Program;
   restart: [label: string, path: string];
   update: string;
   onStart?: () => void;
 }
 
-function ProgramCard({ title, icon, program, restart, update, onStart }: Props) {
+function ProgramCard({ title, program, restart, update, onStart }: Props) {
   const [job, setJob] = useState<string>();
   const action = useDisruptive();
   const start = (path: string) =>
@@ -58,7 +58,7 @@ function ProgramCard({ title, icon, program, restart, update, onStart }: Props) 
     <Badge tone={available ? "accent" : "ok"}>{available ? t("Update available") : t("Up to date")}</Badge>
   );
   return (
-    <Card title={title} icon={icon} actions={buttons}>
+    <Card title={title} actions={buttons}>
       <Facts
         items={[
           [
@@ -111,7 +111,6 @@ export default function About() {
         <>
           <ProgramCard
             title="Hermes Agent"
-            icon={Bot}
             program={hermes}
             restart={[t("Restart gateway"), "restart/gateway"]}
             update="update/hermes"
@@ -119,7 +118,6 @@ export default function About() {
           <ProgramCard
             key={started}
             title="Hermes UI"
-            icon={AppWindow}
             program={ui}
             restart={[t("Restart"), "restart/ui"]}
             update="update/ui"
@@ -127,7 +125,6 @@ export default function About() {
           />
           <Card
             title={t("About")}
-            icon={Info}
             description={t("The command center for Hermes Agent. MIT licence.")}
             actions={
               <Button icon={RefreshCw} busy={check.busy} onClick={check.run}>

@@ -1,4 +1,3 @@
-import { ShieldCheck } from "lucide-react";
 import { useState } from "react";
 import { api, t, useApi } from "../../lib";
 import { Button, Card, ErrorNotice, List, Notice, Row, Segmented, useAction } from "../../ui";
@@ -26,7 +25,6 @@ export function Approvals() {
   return (
     <Card
       title={t("Approvals")}
-      icon={ShieldCheck}
       description={data?.mode !== "off" && hint}
       actions={data && <Segmented label={t("Approval mode")} value={data.mode} options={MODES} onChange={set.run} />}
     >

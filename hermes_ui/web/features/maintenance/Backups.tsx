@@ -1,4 +1,4 @@
-import { Archive, Download } from "lucide-react";
+import { Download } from "lucide-react";
 import { api, formatBytes, formatDate, t, useApi } from "../../lib";
 import { Button, Card, CopyButton, List, Loaded, Row } from "../../ui";
 import { useJob } from "../../ui/useJob";
@@ -9,7 +9,6 @@ export function Backups() {
   return (
     <Card
       title={t("Backups")}
-      icon={Archive}
       description={t("Of all agents. The newest three are kept. Restore one with hermes import.")}
       actions={
         <Button busy={busy} onClick={() => start("backups")}>

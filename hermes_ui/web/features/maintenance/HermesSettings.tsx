@@ -1,4 +1,3 @@
-import { FileCog } from "lucide-react";
 import { t } from "../../lib";
 import { Card } from "../../ui";
 import { FileEditor, SaveButton, useTextFile } from "../../ui/editor";
@@ -11,7 +10,6 @@ function Config() {
   return (
     <Card
       title="config.yaml"
-      icon={FileCog}
       className="maintenance-config"
       description={t(
         "Secrets show as ••••. Leave one to keep it, or type over it. Some settings need a gateway restart.",

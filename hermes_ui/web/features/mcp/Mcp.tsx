@@ -1,10 +1,10 @@
 import { type Edit, type Server, ServerCard } from "./ServerCard";
 import { Toolsets } from "./Toolsets";
 import "./mcp.css";
-import { Globe, Plug, Plus } from "lucide-react";
+import { Plug, Plus } from "lucide-react";
 import { useState } from "react";
-import { t, useApi } from "../../lib";
-import { Badge, Button, Card, Empty, ErrorNotice, Loaded, Screen, type Tone } from "../../ui";
+import { said, t, useApi } from "../../lib";
+import { Badge, Button, Card, Empty, ErrorNotice, Loaded, Screen, type Tone, withCode } from "../../ui";
 import { type Definition, ServerForm } from "./ServerForm";
 
 const EXTRACTORS = {
@@ -21,10 +21,9 @@ function WebExtract({ edit }: { edit: Edit }) {
   return (
     <Card
       title={t("Web Extract")}
-      icon={Globe}
       actions={data && <Badge tone={EXTRACTORS[data.state][0]}>{EXTRACTORS[data.state][1]}</Badge>}
     >
-      <p className="muted">{data?.detail}</p>
+      <p className="muted">{data && withCode(said(data.detail))}</p>
       {data && !data.server && (
         <div className="inline">
           <Button icon={Plus} onClick={() => edit({ name: "scrapling", command: SCRAPLING })}>

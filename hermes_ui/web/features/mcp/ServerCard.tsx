@@ -1,6 +1,6 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { api, plural, t } from "../../lib";
+import { api, plural, said, t } from "../../lib";
 import {
   attempt,
   Badge,
@@ -62,7 +62,7 @@ export function ServerCard({ server, edit }: { server: Server; edit: Edit }) {
       <div className="mono muted small mcp-address">{server.url ?? server.command}</div>
       {server.detail && (
         <Notice tone={STATUSES[status][0]} actions={status === "not_loaded" && <RestartHermes />}>
-          {server.detail}
+          {said(server.detail)}
         </Notice>
       )}
       {tools.length > 0 && (

@@ -1,4 +1,3 @@
-import { Wrench } from "lucide-react";
 import { t, useApi } from "../../lib";
 import { Badge, Card, Dot, ErrorNotice, List, Loaded, Loading, Row } from "../../ui";
 
@@ -25,7 +24,7 @@ export function Toolsets() {
     </Row>
   );
   return (
-    <Card title={t("Built-in toolsets")} icon={Wrench}>
+    <Card title={t("Built-in toolsets")}>
       <Loaded query={query}>
         {({ toolsets, pending, error }) =>
           error ? (

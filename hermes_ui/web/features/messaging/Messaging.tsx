@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { agentName, api, getAgent, refresh, t, useApi } from "../../lib";
+import { agentName, api, getAgent, refresh, said, t, useApi } from "../../lib";
 import { Badge, Button, Card, Field, FormDialog, List, Loaded, Notice, Row, type Tone, useAction } from "../../ui";
 import { RestartHermes } from "../../ui/RestartHermes";
 
@@ -63,10 +63,10 @@ function PlatformCard({ id, name, help, fields, configured, state, message, allo
     ? t("Allowed: {users}", { users: allowed.join(", ") })
     : t("Only paired users are allowed.");
   return (
-    <Card title={name} description={configured && who} actions={actions}>
+    <Card title={said(name)} description={configured && who} actions={actions}>
       {message && (
         <Notice tone={tone === "danger" ? tone : "warn"} actions={mend}>
-          {message}
+          {said(message)}
         </Notice>
       )}
       {pending.length + approved.length > 0 && (
@@ -91,9 +91,9 @@ function PlatformCard({ id, name, help, fields, configured, state, message, allo
           onClose={close}
           onSubmit={(values) => api.put(path, values).then(reload)}
         >
-          <Notice>{help}</Notice>
+          <Notice>{said(help)}</Notice>
           {fields.map(({ name, label, example, value, secret, optional }) => (
-            <Field key={name} label={label}>
+            <Field key={name} label={said(label)}>
               <input
                 name={name}
                 type={secret ? "password" : "text"}

@@ -1,9 +1,9 @@
-import { MessageSquare } from "lucide-react";
+import { Send } from "lucide-react";
 import { lazy } from "react";
 import { type Feature, t } from "../../lib";
 
 const component = lazy(() => import("./Messaging"));
 
 export const feature: Feature = {
-  settings: [{ id: "messaging", title: t("Messaging"), icon: MessageSquare, order: 17, component }],
+  settings: [{ id: "messaging", title: t("Messaging"), icon: Send, order: 17, component }],
 };

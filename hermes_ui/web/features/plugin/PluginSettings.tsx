@@ -1,5 +1,5 @@
 import { Brain, FolderOpen, Gauge, Navigation, RefreshCw } from "lucide-react";
-import { api, t } from "../../lib";
+import { api, said, t } from "../../lib";
 import { Badge, Button, Card, List, Loaded, Notice, Row, Switch, useAction } from "../../ui";
 import { explain, type Plugin, STEPS, usePlugin } from "./state";
 
@@ -33,7 +33,7 @@ export default function PluginSettings() {
             ))}
           </List>
           {switches.map(({ name, help, on }) => (
-            <Switch key={name} label={help} checked={on} onChange={(value) => turn.run(name, value)} />
+            <Switch key={name} label={said(help)} checked={on} onChange={(value) => turn.run(name, value)} />
           ))}
           {state === "restart" && <Notice title={STEPS.restart.title}>{explain(state)}</Notice>}
           <div className="inline">

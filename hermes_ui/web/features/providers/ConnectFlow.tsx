@@ -2,7 +2,7 @@
 
 import { ExternalLink, LogIn, Zap } from "lucide-react";
 import { useState } from "react";
-import { api, formatDuration, refresh, t } from "../../lib";
+import { api, formatDuration, refresh, said, t } from "../../lib";
 import { Button, CopyButton, ErrorNotice, Field, Notice, useAction, useForm } from "../../ui";
 import { useJob } from "../../ui/useJob";
 import { chooseModel, type Provider, pathOf, useProviders } from "./data";
@@ -110,7 +110,7 @@ function Trial({ provider, current, onDone }: { provider: Provider; current?: st
   const use = useAction(() => chooseModel("default", { provider: provider.id, model }).then(onDone), { inline: true });
   return (
     <>
-      {provider.hint && <Notice>{provider.hint}</Notice>}
+      {provider.hint && <Notice>{said(provider.hint)}</Notice>}
       <ModelField provider={provider.id} value={model} onChange={setTyped} />
       {passed && (
         <Notice tone="ok">

@@ -1,6 +1,6 @@
-import { KeyRound, Plug, Plus, Unplug, Zap } from "lucide-react";
+import { Plus, Unplug, Zap } from "lucide-react";
 import { useState } from "react";
-import { api, navigate, refresh, t } from "../../lib";
+import { api, navigate, refresh, said, t } from "../../lib";
 import {
   Badge,
   Button,
@@ -63,13 +63,13 @@ function Connections({ data, onDone }: { data: Overview; onDone?: () => void }) 
   return (
     <>
       {connected.length > 0 && (
-        <Card title={t("Connected")} icon={Plug}>
+        <Card title={t("Connected")}>
           <List>
             {connected.map((provider) => (
               <Row
                 key={provider.id}
                 lead={<Dot tone={provider.problem ? "danger" : "ok"} />}
-                title={provider.name}
+                title={said(provider.name)}
                 subtitle={
                   provider.problem ?? provider.url ?? t("From {places}", { places: provider.sources.join(", ") })
                 }
@@ -93,11 +93,7 @@ function Connections({ data, onDone }: { data: Overview; onDone?: () => void }) 
           </List>
         </Card>
       )}
-      <Card
-        title={t("Add a provider")}
-        icon={KeyRound}
-        description={t("All that this Hermes knows, or any OpenAI-compatible server.")}
-      >
+      <Card title={t("Add a provider")} description={t("All that this Hermes knows, or any OpenAI-compatible server.")}>
         <div className="inline providers-search">
           <SearchBox label={t("Search providers")} value={search} onChange={setSearch} />
           <Button icon={Plus} onClick={() => setOpen(null)}>

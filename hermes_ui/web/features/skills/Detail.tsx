@@ -1,6 +1,6 @@
 import { FilePlus, FileX, MessageSquare, Sparkles, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { api, emit, navigate, showChat, t, useApi } from "../../lib";
+import { api, emit, navigate, said, showChat, t, useApi } from "../../lib";
 import {
   attempt,
   Badge,
@@ -124,7 +124,7 @@ export function Detail({ id }: { id: string }) {
             )}
           </Heading>
           {skill.description && <p className="muted">{skill.description}</p>}
-          {skill.problem && <Notice tone="warn">{skill.problem}</Notice>}
+          {skill.problem && <Notice tone="warn">{said(skill.problem)}</Notice>}
           {skill.by_hermes && (
             <Notice tone="accent" icon={Sparkles} title={BY_HERMES[skill.by_hermes.action]}>
               <Time time={skill.by_hermes.time} />

@@ -1,5 +1,5 @@
 import { ChevronsUpDown, FolderOpen, Layers } from "lucide-react";
-import { navigate, t, usePhone } from "../../lib";
+import { navigate, t, useCramped } from "../../lib";
 import { Menu, toast } from "../../ui";
 import { chooseSpace, useChatFolder, useSpaces } from "./spaces";
 import "./spaces.css";
@@ -55,7 +55,7 @@ export function ChatSwitcher({ sessionId }: { sessionId: string | null }) {
       current={sessionId ? folder : active}
       label={(name) => t("This chat's space: {name}", { name })}
       className="spaces-chat"
-      bare={usePhone()}
+      bare={useCramped()}
       choose={(path, name) => moveChat(path, name, sessionId)}
     />
   );

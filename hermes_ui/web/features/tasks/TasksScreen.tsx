@@ -11,7 +11,7 @@ import {
   Wrench,
 } from "lucide-react";
 import { useState } from "react";
-import { type Approval, agentName, chatHref, t, useApi, useDebounced, usePhone, withQuery } from "../../lib";
+import { type Approval, agentName, chatHref, said, t, useApi, useDebounced, usePhone, withQuery } from "../../lib";
 import { Badge, Button, Dot, Empty, Loaded, Screen, SearchBox, Select, Tabs, Time, type Tone } from "../../ui";
 import { useShownAgents } from "../../ui/agents";
 import { ApprovalCard } from "../../ui/approval";
@@ -88,7 +88,7 @@ function TaskCard({
           <Time time={time} />
         </span>
         <strong dir="auto">{title}</strong>
-        {detail && <small dir="auto">{detail}</small>}
+        {detail && <small dir="auto">{kind === "tool" || kind === "subagent" ? detail : said(detail)}</small>}
         {chat !== title && <span className="tasks-chat truncate">{chat}</span>}
       </a>
       {approval && <ApprovalCard stream_id={stream_id} approval={approval} />}
