@@ -50,10 +50,13 @@ class Contexts:
         assert not self.errors, "Uncaught in the page:\n" + "\n".join(self.errors)
 
 
+def screenshot_path(name, width):
+    return Path(os.environ.get("HERMES_UI_SCREENSHOTS") or CACHE / "screenshots") / f"{name}-{width}.png"
+
+
 def screenshot(page, name):
     """Save `<name>-<width>.png` in $HERMES_UI_SCREENSHOTS, or else in the tests' cache, and return its path."""
-    folder = Path(os.environ.get("HERMES_UI_SCREENSHOTS") or CACHE / "screenshots")
-    path = folder / f"{name}-{page.viewport_size['width']}.png"
+    path = screenshot_path(name, page.viewport_size["width"])
     page.evaluate("document.fonts.ready")
     page.screenshot(path=path, animations="disabled")
     return path

@@ -76,6 +76,7 @@ set_up() {
   if has apt-get && ! has chromium-headless-shell; then # Optional: the same engine, at less cost for each test.
     apt_install chromium-headless-shell || true
   fi
+  has firefox-esr || need firefox firefox-esr firefox firefox firefox
   need nginx nginx-light nginx nginx nginx
   need caddy caddy caddy caddy caddy
   need openssl openssl openssl openssl openssl
