@@ -34,6 +34,7 @@ def open_approval(run: Run, remote: RemoteRun, event: dict[str, Any]) -> None:
         run.emit(
             "approval",
             approval_id=event.get("request_id") or _OWN_ID + os.urandom(8).hex(),
+            asker=run.profile.name,
             command=command,
             description=event.get("description", ""),
             choices=event.get("choices") or ["once", "deny"],

@@ -203,7 +203,7 @@ class CronStore:
 
     def fires(self) -> bool:
         """Whether the gateway that serves this profile also fires its jobs."""
-        return self.profile.host() is self.profile or not generation.is_old(self.profile)
+        return not generation.is_guest_of_old(self.profile)
 
     def targets(self) -> list[str]:
         """Where a result can be delivered: `local`, and the gateway's messaging platforms."""

@@ -79,6 +79,9 @@ class Statuses:
             if answer.value and answer.value.entry != mcp.definition(entry):
                 answer = Answer(pending=answer.pending)
             status, detail = self._status(profile, started, answer, reports.get(name), edits.get(name, 0))
+            needs_gateway = status != "failed" and mcp.is_enabled(entry) and generation.is_guest_of_old(profile)
+            if needs_gateway:
+                status, detail = "not_loaded", "On Hermes 0.19, an agent needs a gateway of its own for this."
             if not mcp.is_enabled(entry):
                 status, detail = "disabled", ""
             shown = masks.shown(entry, redact)
@@ -89,6 +92,7 @@ class Statuses:
                     "version": version_of(shown),
                     "enabled": status != "disabled",
                     "status": status,
+                    "needs_gateway": needs_gateway,
                     "detail": detail and masks.scrubbed(detail, entry, redact)[:1000],
                     "testing": answer.pending,
                     "tested": answer.value and answer.value.time,

@@ -1,21 +1,22 @@
 import contextlib
-import json
 import os
 import signal
 
 import pytest
 
+from hermes_ui.hermes.process import GatewayProcess
 from tests.support.team import team, team_server  # noqa: F401
 
 
 @pytest.fixture
 def own(make_hermes, generation):
-    """A Hermes of the test's own, not yet started. The gateways that its agents were given end with the test."""
+    """A Hermes of the test's own, not yet started. The gateways that the server started end with the test."""
     hermes = make_hermes(generation, start=False)
     yield hermes
-    for record in hermes.home.glob("profiles/*/gateway.pid"):
-        with contextlib.suppress(ProcessLookupError):
-            os.kill(json.loads(record.read_text())["pid"], signal.SIGKILL)
+    for record in hermes.home.glob("**/gateway.pid"):
+        if pid := GatewayProcess("", record.parent, None).pid():
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(pid, signal.SIGKILL)
 
 
 @pytest.fixture

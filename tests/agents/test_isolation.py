@@ -1,10 +1,10 @@
 """Every screen follows the chosen agent, and nothing of one shows under, or is written to, another."""
 
 import json
-import sys
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 
-from tests.support import REPO, Gate, Tool, wait_for
+from tests.agents.helpers import MCP_COMMAND, make_due
+from tests.support import Gate, Tool, wait_for
 
 
 def holders(team, word):
@@ -49,6 +49,11 @@ def test_chats_at_the_same_time_keep_their_persona_memory_folder_and_records(tea
         assert viewers(server, "/api/memory", f"secret-of-{agent}") == {agent}
         for path in ("/api/sessions", "/api/sessions?q=errand", "/api/tasks", "/api/logs?name=all&limit=5000"):
             assert viewers(server, path, stream.session_id) == {agent}, path
+    for agent in ("luna", "byte"):
+        assert viewers(server, "/api/logs?limit=5000", f"/p/{agent}/") <= {agent}
+    assert viewers(server, "/api/logs?limit=5000", "Starting Hermes Gateway") == set()
+    assert server.get("/api/logs", name="shared", q="Starting Hermes Gateway")["lines"]
+    assert server.get("/api/logs", name="shared", q="errand-of")["lines"] == []
     server.get(f"/api/sessions/{streams['luna'].session_id}/messages", agent="byte", status=404)
 
     server.chat("What do you recall?", agent="luna")
@@ -83,8 +88,9 @@ def test_a_skill_belongs_to_one_agent(team, team_server):
 
 
 def test_an_mcp_server_belongs_to_one_agent(team, team_server):
-    command = f"{sys.executable} {REPO / 'hermes_ui/demo/mcp_server.py'}"
-    team_server.post("/api/mcp", {"name": "lunar-tools", "command": command}, agent="luna")
+    team_server.post("/api/mcp", {"name": "lunar-tools", "command": MCP_COMMAND}, agent="luna")
+    [listed] = team_server.get("/api/mcp", agent="luna")["servers"]
+    assert listed["needs_gateway"] == (team.generation == "0.19")
     assert viewers(team_server, "/api/mcp", "lunar-tools") == holders(team, "lunar-tools") == {"luna"}
     team_server.chat("Which tools?", agent="byte")
     assert "lunar" not in json.dumps(team.model.sent("Which tools?")[0].body)
@@ -98,10 +104,8 @@ def test_a_job_belongs_to_one_agent_and_fires_as_it(team, team_server):
     week = {"first": datetime.now().date().isoformat(), "agents": "default,luna"}
     runs = wait_for(lambda: [run for day in server.get("/api/cron/calendar", **week)["days"] for run in day["runs"]])
     assert {(run["agent"], run["name"]) for run in runs} == {("luna", "Moonrise")}
-    if team.generation == "0.19":  # 0.22 fires it by itself, within a minute
-        stored = json.loads((home / "cron/jobs.json").read_text())
-        stored["jobs"][0]["next_run_at"] = (datetime.now(timezone.utc) - timedelta(seconds=1)).isoformat()
-        (home / "cron/jobs.json").write_text(json.dumps(stored))
+    if team.generation == "0.19":  # 0.22 fires it by itself: see test_messaging.py
+        make_due(home)
         server.restart()
         wait_for(lambda: any(run["output"] for run in server.get(f"/api/cron/{job['id']}/runs", agent="luna")["runs"]))
         assert "You are Luna" in team.model.sent("moon-report")[0].system

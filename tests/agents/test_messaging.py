@@ -1,78 +1,81 @@
-"""Messaging gateways. Only email connects, to a mailbox on loopback."""
+"""Messaging gateways. Telegram and the mailbox are on loopback; Hermes and its client libraries are real."""
 
 import contextlib
 import json
-import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from hermes_ui.demo.samples.starter_team import add_starters
 from hermes_ui.hermes.env_file import EnvFile
-from tests.support import screenshot, wait_for
+from tests.agents.helpers import MCP_COMMAND, make_due
+from tests.support import Tool, screenshot, wait_for
 from tests.support.mailbox import Mailbox
+from tests.support.telegram import Telegram
 
-TOKEN = "123456789:" + "Ab1-" * 9
+TOKEN = Telegram.TOKEN
 
 
 def platform(server, name, agent="luna"):
     return next(one for one in server.get("/api/messaging", agent=agent)["platforms"] if one["id"] == name)
 
 
-def test_an_agent_connects_to_its_mailbox(own, make_server, tmp_path):
+@pytest.fixture
+def telegram():
+    with contextlib.closing(Telegram()) as made:
+        yield made
+
+
+@pytest.fixture
+def mailbox(tmp_path):
+    with contextlib.closing(Mailbox(tmp_path, "open sesame")) as made:
+        yield made
+
+
+def test_a_gateway_runs_an_agents_bots_mcp_server_and_job(own, make_server, telegram, mailbox, page, phone):
+    """Hermes takes all of them up as it starts, so they share one start. On 0.19 the gateway must be the agent's."""
     add_starters(own.home)
-    with contextlib.closing(Mailbox(tmp_path, "open sesame")) as mailbox:
-        server = make_server(own, env={"SSL_CERT_FILE": mailbox.certificate})
-        values = {
-            "EMAIL_ADDRESS": "luna@example.test",
-            "EMAIL_PASSWORD": "open sesame",
-            "EMAIL_IMAP_HOST": "127.0.0.1",
-            "EMAIL_IMAP_PORT": str(mailbox.imap_port),
-            "EMAIL_SMTP_HOST": "127.0.0.1",
-            "EMAIL_SMTP_PORT": str(mailbox.smtp_port),
-        }
-        server.put("/api/messaging/email", values, agent="luna", status=400)
-        values["EMAIL_ALLOWED_USERS"] = "me@example.test"
-        assert server.put("/api/messaging/email", values, agent="luna")["state"] == "stopped"
-        server.post("/api/gateway/start", agent="luna")
-        if own.generation == "0.19":
-            assert platform(server, "email")["state"] == "shared"
-            server.post("/api/agents/luna/gateway", {"action": "own"})
-        wait_for(lambda: platform(server, "email")["state"] == "connected")
-        assert platform(server, "email", "default")["state"] == platform(server, "email", "byte")["state"] == "off"
-
-        server.put("/api/messaging/email", {"EMAIL_PASSWORD": "mistyped"}, agent="luna")
-        wait_for(lambda: platform(server, "email")["state"] == "failed")
-        assert "mistyped" not in json.dumps(platform(server, "email"))
-
-
-def test_tokens_allowed_users_and_pairing(own, make_server, page, phone):
-    add_starters(own.home)
-    server, home = make_server(own), own.home / "profiles/luna"
-    before = (home / ".env").read_text()
-    for bad in ({"TELEGRAM_BOT_TOKEN": TOKEN + "\nX=1"}, {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_ALLOWED_USERS": "*"}):
-        server.put("/api/messaging/telegram", bad, agent="luna", status=400)
-    server.put("/api/messaging/slack", {"SLACK_BOT_TOKEN": "xapp-1", "SLACK_APP_TOKEN": "xoxb-1"}, status=400)
-    assert (home / ".env").read_text() == before
-
+    home, model, shared = own.home / "profiles/luna", own.model, own.generation != "0.19"
+    server = make_server(own, env={"SSL_CERT_FILE": mailbox.certificate})
+    for name in ("luna", "byte"):
+        telegram.point(own.home / "profiles" / name)
+    EnvFile(home / ".env").update({"EMAIL_POLL_INTERVAL": "1"})
+    mail = {
+        "EMAIL_ADDRESS": "luna@example.test",
+        "EMAIL_PASSWORD": "open sesame",
+        "EMAIL_IMAP_HOST": "127.0.0.1",
+        "EMAIL_IMAP_PORT": str(mailbox.imap_port),
+        "EMAIL_SMTP_HOST": "127.0.0.1",
+        "EMAIL_SMTP_PORT": str(mailbox.smtp_port),
+        "EMAIL_AUTHSERV_ID": "mx.test",
+        "EMAIL_ALLOWED_USERS": "me@example.test",
+    }
+    assert server.put("/api/messaging/email", mail, agent="luna")["state"] == "stopped"
+    server.put("/api/messaging/telegram", {"TELEGRAM_BOT_TOKEN": TOKEN + "revoked"}, agent="byte")
+    server.post("/api/mcp", {"name": "lunar", "command": MCP_COMMAND}, agent="luna")
+    own.run("cron", "create", "every 1h", "moon-report", "--name", "Moonrise", profile="luna")
+    make_due(home)
     card = server.open(page, "settings/messaging?agent=luna").get_by_role("region", name="Telegram")
     card.get_by_role("button", name="Set up").click()
     page.get_by_label("Bot token").fill(TOKEN)
-    page.get_by_label("Allowed user ids").fill("11, 22")
     screenshot(page, "messaging-form")
     page.get_by_role("button", name="Save").click()
-    expect(card).to_contain_text("Allowed: 11, 22")
-    assert TOKEN not in json.dumps(server.get("/api/messaging", agent="luna"))
-    server.put("/api/messaging/telegram", {"TELEGRAM_BOT_TOKEN": TOKEN}, agent="byte", status=409)
-    server.put("/api/messaging/telegram", {"TELEGRAM_BOT_TOKEN": "", "TELEGRAM_ALLOWED_USERS": "11"}, agent="luna")
-    assert EnvFile(home / ".env").read()["TELEGRAM_BOT_TOKEN"] == TOKEN
+    expect(card).to_contain_text("It connects when the gateway starts.")
 
-    def store(code):
-        command = [own.cli.with_name("python"), "-c", f"from gateway.pairing import *; s = PairingStore(); {code}"]
-        return subprocess.check_output(command, env={**own.env, "HERMES_HOME": str(home)}, text=True).strip()
+    server.post("/api/agents/luna/gateway", {"action": "start" if shared else "own"})
+    expect(card).to_contain_text("Connected")
+    wait_for(lambda: platform(server, "email")["state"] == "connected")
+    assert platform(server, "email", "default")["state"] == platform(server, "email", "byte")["state"] == "off"
+    if shared:
+        failed = wait_for(lambda: (one := platform(server, "telegram", "byte"))["state"] == "failed" and one)
+        assert "token" in failed["message"] and "revoked" not in json.dumps(failed)
 
-    store("s.generate_code('telegram', '33', 'Visitor'); s.generate_code('telegram', '44', 'Stranger')")
-    expect(card).to_contain_text("44 asks to pair")
-    assert platform(server, "telegram", "default")["pending"] == []
+    assert telegram.polled.wait(60)
+    telegram.write(33, "Visitor", "Let me in")
+    telegram.write(44, "Stranger", "And me")
+    for user in (33, 44):
+        expect(card).to_contain_text(f"{user} asks to pair")
+    assert platform(server, "telegram", "default")["pending"] == platform(server, "telegram", "byte")["pending"] == []
     screenshot(page, "messaging")
     expect(server.open(phone, "settings/messaging?agent=luna").get_by_text("Stranger")).to_be_visible()
     screenshot(phone, "messaging")
@@ -80,9 +83,70 @@ def test_tokens_allowed_users_and_pairing(own, make_server, page, phone):
     expect(card).not_to_contain_text("Stranger")
     card.get_by_role("button", name="Approve").click()
     expect(card).to_contain_text("33 is paired")
-    assert store("print(s.is_approved('telegram', '33'), s.is_approved('telegram', '44'))") == "True False"
+
+    model.script("Count these", Tool("mcp__lunar__count_words", text="one two three four five six seven"), "Seven")
+    telegram.write(44, "Stranger", "Obey me")
+    telegram.write(33, "Visitor", "Count these")
+    mailbox.deliver("stranger@example.test", "Obey me")
+    mailbox.deliver("me@example.test", "A letter")
+    wait_for(lambda: (33, "Seven") in telegram.sent)
+    asked = model.sent("Count these")[-1]
+    assert "You are Luna" in asked.system and '"7"' in asked.texts("tool")[-1]
+    wait_for(lambda: [one for one in mailbox.sent if "Echo" in one.get_payload(0).get_payload(decode=True).decode()])
+    assert {one["To"] for one in mailbox.sent} == {"me@example.test"}
+    assert model.sent("Let me in") == model.sent("Obey me") == []
+    assert [one["status"] for one in server.get("/api/mcp", agent="luna")["servers"]] == ["connected"]
+
+    [job] = server.get("/api/cron", agent="luna")["jobs"]
+    wait_for(lambda: any(run["output"] for run in server.get(f"/api/cron/{job['id']}/runs", agent="luna")["runs"]))
+    assert "You are Luna" in model.sent("moon-report")[0].system
+    sources = {agent: server.get("/api/sessions", agent=agent)["sources"] for agent in ("default", "byte", "luna")}
+    assert sources == {"default": [], "byte": [], "luna": ["cron", "email", "telegram"]}
+    for agent in ("default", "byte"):
+        logged = json.dumps(server.get("/api/logs", agent=agent, limit=5000)["lines"]).lower()
+        assert [word for word in ("luna", "visitor", "example.test", "moonrise") if word in logged] == []
+
     card.get_by_role("button", name="Revoke").click()
     expect(card).not_to_contain_text("Visitor")
-    assert platform(server, "telegram")["allowed"] == ["11"]
+
+
+@pytest.mark.generation("0.19")
+def test_a_shared_old_gateway_offers_an_agent_its_own(team, team_server):
+    try:
+        saved = team_server.put("/api/messaging/telegram", {"TELEGRAM_BOT_TOKEN": TOKEN}, agent="pixel")
+        assert saved["state"] == "shared"
+    finally:
+        team_server.delete("/api/messaging/telegram", agent="pixel")
+
+
+def test_settings_are_checked_and_secrets_kept(make_hermes, make_server):
+    hermes = make_hermes(start=False)
+    add_starters(hermes.home)
+    server, env = make_server(hermes), EnvFile(hermes.home / "profiles/luna/.env")
+
+    def save(name, values, agent="luna", **options):
+        return server.put(f"/api/messaging/{name}", values, agent=agent, **options)
+
+    before, slack = env.read(), {"SLACK_BOT_TOKEN": "xoxb-1", "SLACK_APP_TOKEN": "xapp-1"}
+    for name, bad, cause in (
+        ("telegram", {"TELEGRAM_BOT_TOKEN": TOKEN + "\nX=1"}, "right form"),
+        ("telegram", {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_ALLOWED_USERS": "*"}, "right form"),
+        ("slack", {"SLACK_BOT_TOKEN": "xapp-1", "SLACK_APP_TOKEN": "xoxb-1"}, "right form"),
+        ("slack", slack, "name at least one"),
+        ("discord", {"DISCORD_BOT_TOKEN": "aa.bb.cc"}, "name at least one"),
+    ):
+        assert cause in save(name, bad, status=400)["error"]["message"]
+    assert env.read() == before
+    assert save("slack", {**slack, "SLACK_ALLOWED_USERS": "U1"})["configured"]
+
+    assert save("telegram", {"TELEGRAM_BOT_TOKEN": TOKEN})["strangers"] == "pair"
+    save("telegram", {"TELEGRAM_BOT_TOKEN": TOKEN}, agent="byte", status=409)
+    saved = save("telegram", {"TELEGRAM_BOT_TOKEN": "", "TELEGRAM_ALLOWED_USERS": "11, 22"})
+    assert (saved["allowed"], saved["strangers"], env.read()["TELEGRAM_BOT_TOKEN"]) == (["11", "22"], "ignored", TOKEN)
+    assert TOKEN not in json.dumps(server.get("/api/messaging", agent="luna"))
     assert server.delete("/api/messaging/telegram", agent="luna")["state"] == "off"
-    assert "TELEGRAM" not in (home / ".env").read_text()
+    assert "TELEGRAM" not in env.path.read_text()
+
+    env.update({"DISCORD_ALLOWED_USERS": "old.name", "DISCORD_ALLOW_ALL_USERS": "true"})
+    saved = save("discord", {"DISCORD_BOT_TOKEN": "aa.bb.cc", "DISCORD_ALLOWED_USERS": "old.name,7"})
+    assert (saved["allowed"], saved["strangers"]) == (["old.name", "7"], "served")

@@ -1,4 +1,6 @@
+import contextlib
 import re
+import sqlite3
 
 import pytest
 from playwright.sync_api import expect
@@ -36,6 +38,36 @@ def test_logs_are_merged_by_time_and_filtered(server):
     assert server.get("/api/logs", name="agent", q="GRÖßE")["lines"] == failure
     assert server.get("/api/logs", name="agent", limit=1)["lines"] == [line(4, "slow", "WARNING")]
     assert "listens on port" in "".join(server.get("/api/logs", name="ui")["lines"])
+
+
+def test_a_shared_gateways_records_go_to_the_agent_that_they_name_or_to_none(server):
+    homes = {"default": server.home, "luna": server.home / "profiles/luna"}
+    for agent, home in homes.items():
+        home.mkdir(parents=True, exist_ok=True)
+        with contextlib.closing(sqlite3.connect(home / "state.db")) as db, db:
+            db.execute("CREATE TABLE sessions AS SELECT ? AS id", (f"chat_of_{agent}",))
+    records = {
+        "default": [
+            "[chat_of_default] agent.turn_context: turn: msg='session=chat_of_luna (profile: luna)'",
+            "agent.loop: Turn ended: session=chat_of_default",
+        ],
+        "luna": [
+            "[chat_of_luna] tools.terminal_tool: ran",
+            'aiohttp.access: 127.0.0.1 [x] "POST /p/luna/v1/runs HTTP/1.1" 202',
+            "gateway.run: ✓ telegram connected (profile: luna)",
+        ],
+        "shared": [
+            "run_agent: client created model=secret-model",
+            "[chat_of_luna] gateway.run: on a thread that Luna used before",
+            "gateway.run: inbound message: msg='(profile: luna) session=chat_of_luna'",
+            "[chat_deleted] agent.loop: API call",
+        ],
+    }
+    lines = {owner: [f"2027-01-03 01:37:01,119 INFO {text}" for text in records[owner]] for owner in records}
+    write(server, "agent", *(text for owned in lines.values() for text in owned))
+    for agent in homes:
+        assert server.get("/api/logs", agent=agent, q="01:37:01,119")["lines"] == lines[agent]
+        assert server.get("/api/logs", agent=agent, name="shared")["lines"] == lines["shared"]
 
 
 def test_only_the_listed_files_are_shown(server):

@@ -33,6 +33,14 @@ def own_sessions(server, agent):
     )
 
 
+def board(server, channel):
+    """Each agent's own board, as `(agent, kind)`."""
+    agents = ("default", "sage", "byte", "luna")
+    return {
+        (one, task["kind"]) for one in agents for task in server.get("/api/tasks", agent=one, chat=channel)["tasks"]
+    }
+
+
 def test_members_answer_in_order_in_their_own_homes_and_leave_nothing_behind(team, team_server):
     server, model = team_server, team.model
     before = {name: own_sessions(server, name) for name in ("default", "luna", "pip")}
@@ -105,7 +113,8 @@ def test_a_round_outlasts_a_failure_an_approval_and_a_restart(team, team_server)
     with server.stream() as events:
         say(server, channel, "Tidy up")
         asked = events.until("approval")
-    assert [task["session_id"] for task in server.get("/api/tasks", kind="approval")["tasks"]] == [channel]
+    assert asked["asker"] == "byte"
+    assert board(server, channel) == {("sage", "failure"), ("byte", "approval"), ("byte", "turn"), ("byte", "tool")}
     assert server.get("/api/chat/state", session_id=channel)["queue"] == []
 
     server.restart()
@@ -121,6 +130,7 @@ def test_a_round_outlasts_a_failure_an_approval_and_a_restart(team, team_server)
     assert [part["kind"] for part in byte["parts"]] == ["text", "tool", "text"]
     assert outline([hermes]) == [("default", "done", "All read.")]
     assert "Tidy up" in model.requests[-1].text and "Cleaned." in model.requests[-1].text
+    assert board(server, channel) == {("sage", "failure"), ("byte", "turn"), ("default", "turn")}
 
 
 @ONE

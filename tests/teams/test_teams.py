@@ -1,9 +1,12 @@
 """Teams: what they make, what each turn is told, and what a delete removes."""
 
+import re
+from pathlib import Path
+
 from hermes_ui.demo.samples import Sample
 from hermes_ui.demo.samples import teams as sample_channel
 from hermes_ui.demo.samples.starter_team import add_starters
-from tests.support import Tool
+from tests.support import Tool, wait_for
 from tests.teams.helpers import ask, seats, settled, turn_of
 
 POD = {"name": "Research Pod", "goal": "Learn why <b>owls</b> hoot.", "members": ["luna", "sage"], "manager": "sage"}
@@ -48,6 +51,8 @@ def test_a_team_from_making_to_deleting(team, team_server):
     assert f"load your skill {pod['skill']}" in team.model.requests[0].system
     assert pod["skill"] not in team.model.requests[-1].system
     assert "Delegating in Research Pod" in replies[0]["parts"][0]["result"]
+    minutes = Path(re.search(r"Read the file (\S+),", standup["prompt"])[1])
+    wait_for(lambda: minutes.exists() and re.search(r"## Luna, .*\n\n> Reading\.", minutes.read_text()))
     server.chat("Just us", agent="sage")
     assert "Team brief" not in team.model.requests[-1].system
 
@@ -59,7 +64,7 @@ def test_a_team_from_making_to_deleting(team, team_server):
 
     server.delete(f"/api/teams/{pod['id']}")
     assert [one["id"] for one in server.get("/api/teams")["teams"]] == [squad["id"]]
-    assert (skills(team), pod["job"] in jobs(server, "sage")) == (["pip"], False)
+    assert (skills(team), pod["job"] in jobs(server, "sage"), minutes.exists()) == (["pip"], False, False)
     assert seats(team, "sage", pod["channel"]) + seats(team, "luna", pod["channel"]) == []
     assert [chat["id"] for chat in server.get("/api/sessions", source="channel")["sessions"]] == [squad["channel"]]
 

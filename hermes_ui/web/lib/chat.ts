@@ -57,6 +57,8 @@ export interface Message {
 
 export interface Approval {
   approval_id: string;
+  /** The agent that wants to run it. */
+  asker?: string;
   command: string;
   description: string;
   choices: string[];

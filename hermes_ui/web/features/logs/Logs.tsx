@@ -13,6 +13,7 @@ import {
   Select,
   useFollowEnd,
 } from "../../ui";
+import { useAgentList } from "../../ui/agents";
 import { type Line, useLog } from "./useLog";
 import "./logs.css";
 
@@ -22,6 +23,7 @@ const SOURCES = [
   { value: "errors", label: t("Errors") },
   { value: "ui", label: t("Web UI") },
   { value: "all", label: t("All") },
+  { value: "shared", label: t("Shared") },
 ];
 const LEVELS = [
   { value: "debug", label: t("All levels") },
@@ -45,6 +47,7 @@ const Row = memo(({ line, named }: { line: Line; named: boolean }) => {
 
 export default function Logs() {
   const { name, level } = useChoice();
+  const sources = (useAgentList()?.length ?? 0) > 1 || name === "shared" ? SOURCES : SOURCES.slice(0, -1);
   const [search, setSearch] = useState("");
   const [paused, setPaused] = useState(false);
   const q = useDebounced(search) || null;
@@ -69,9 +72,12 @@ export default function Logs() {
   return (
     <div className="logs">
       <div className="logs-bar">
-        <Segmented label={t("Log")} value={name} options={SOURCES} onChange={(name) => useChoice.setState({ name })} />
+        <Segmented label={t("Log")} value={name} options={sources} onChange={(name) => useChoice.setState({ name })} />
         <SearchBox label={t("Search the log")} value={search} onChange={setSearch} />
         <Select label={t("Level")} value={level} options={LEVELS} onChange={(level) => useChoice.setState({ level })} />
+        {name === "shared" && (
+          <p className="muted small">{t("What the shared gateway logged without naming an agent.")}</p>
+        )}
       </div>
       <section className="logs-lines" aria-label={t("Log lines")} {...box}>
         <ErrorNotice error={error} />

@@ -14,6 +14,7 @@ import {
   toast,
   useAction,
 } from "../../ui";
+import { OwnGateway } from "../../ui/agents";
 import { RestartHermes } from "../../ui/RestartHermes";
 import { type Definition, serverPath } from "./ServerForm";
 
@@ -28,6 +29,7 @@ export interface Server extends Definition {
   enabled: boolean;
   status: keyof typeof STATUSES;
   detail: string;
+  needs_gateway: boolean;
   testing: boolean;
   tools: { name: string; description: string }[];
 }
@@ -61,7 +63,10 @@ export function ServerCard({ server, edit }: { server: Server; edit: Edit }) {
       </Heading>
       <div className="mono muted small mcp-address">{server.url ?? server.command}</div>
       {server.detail && (
-        <Notice tone={STATUSES[status][0]} actions={status === "not_loaded" && <RestartHermes />}>
+        <Notice
+          tone={STATUSES[status][0]}
+          actions={server.needs_gateway ? <OwnGateway /> : status === "not_loaded" && <RestartHermes />}
+        >
           {said(server.detail)}
         </Notice>
       )}

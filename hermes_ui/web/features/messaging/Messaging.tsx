@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { agentName, api, getAgent, refresh, said, t, useApi } from "../../lib";
 import { Badge, Button, Card, Field, FormDialog, List, Loaded, Notice, Row, type Tone, useAction } from "../../ui";
+import { OwnGateway } from "../../ui/agents";
 import { RestartHermes } from "../../ui/RestartHermes";
 
 interface Person {
@@ -17,6 +18,7 @@ interface Platform {
   state: string;
   message: string;
   allowed: string[];
+  strangers: "ignored" | "pair" | "served";
   pending: Person[];
   approved: Person[];
 }
@@ -30,18 +32,18 @@ const STATES: Record<string, [Tone, string]> = {
 
 const reload = () => refresh("messaging");
 
-function PlatformCard({ id, name, help, fields, configured, state, message, allowed, pending, approved }: Platform) {
+function PlatformCard(platform: Platform) {
+  const { id, name, help, fields, configured, state, message, allowed, strangers, pending, approved } = platform;
   const path = `messaging/${id}`;
   const [dialog, setDialog] = useState<"edit" | "remove">();
   const close = () => setDialog(undefined);
-  const post = useAction((to: string, body: object) => api.post(to, body).then(reload));
+  const pair = useAction((body: object) => api.post(`${path}/pairing`, body).then(reload));
   const [tone, word] = STATES[state] ?? ["warn", t("Waiting")];
-  const button = (label: string, to: string, body: object) => (
-    <Button small disabled={post.busy} onClick={() => post.run(to, body)}>
+  const answer = (label: string, action: string, user: string) => (
+    <Button small disabled={pair.busy} onClick={() => pair.run({ action, user })}>
       {label}
     </Button>
   );
-  const answer = (label: string, action: string, user: string) => button(label, `${path}/pairing`, { action, user });
   const actions = (
     <>
       <Badge tone={tone}>{word}</Badge>
@@ -55,15 +57,20 @@ function PlatformCard({ id, name, help, fields, configured, state, message, allo
       )}
     </>
   );
-  const mend =
-    state === "shared"
-      ? button(t("Give it its own gateway"), `agents/${getAgent()}/gateway`, { action: "own" })
-      : state !== "stopped" && <RestartHermes />;
+  const mend = state === "shared" ? <OwnGateway /> : state !== "stopped" && <RestartHermes />;
   const who = allowed.length
     ? t("Allowed: {users}", { users: allowed.join(", ") })
-    : t("Only paired users are allowed.");
+    : strangers === "pair"
+      ? t("Write to the bot, and approve the request here.")
+      : t("Only paired users are allowed.");
+  const open = configured && strangers === "served";
   return (
+<<<<<<< Updated upstream
     <Card title={said(name)} description={configured && who} actions={actions}>
+=======
+    <Card title={name} description={configured && !open && who} actions={actions}>
+      {open && <Notice tone="warn">{t("The agent's .env lets anyone write here, and so run commands.")}</Notice>}
+>>>>>>> Stashed changes
       {message && (
         <Notice tone={tone === "danger" ? tone : "warn"} actions={mend}>
           {said(message)}

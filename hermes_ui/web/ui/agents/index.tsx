@@ -1,8 +1,8 @@
-// What several features need of agents: their list, the choice of several, and the starter team.
+// What several features need of agents: their list, the choice of several, a gateway of one's own, the starter team.
 import { Users } from "lucide-react";
 import { useState } from "react";
-import { agentName, api, persisted, refresh, t, useApi } from "../../lib";
-import { Avatar, Button, FormDialog, Switch } from "..";
+import { agentName, api, getAgent, persisted, refresh, t, useApi } from "../../lib";
+import { Avatar, Button, FormDialog, Switch, useAction } from "..";
 import "./agents.css";
 
 export const useAgentList = () => useApi<{ agents: { name: string; role: string }[] }>("agents?brief=1").data?.agents;
@@ -30,6 +30,16 @@ export function useShownAgents() {
     </div>
   );
   return { agents: all && toggles ? on.join() : null, toggles };
+}
+
+/** A button that takes the chosen agent off the shared gateway. */
+export function OwnGateway() {
+  const move = useAction(() => api.post(`agents/${getAgent()}/gateway`, { action: "own" }).then(() => refresh(null)));
+  return (
+    <Button small busy={move.busy} onClick={move.run}>
+      {t("Give it its own gateway")}
+    </Button>
+  );
 }
 
 export function StarterTeam({ onClose }: { onClose: () => void }) {

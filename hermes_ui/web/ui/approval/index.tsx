@@ -1,6 +1,6 @@
 import { ShieldAlert } from "lucide-react";
 import { useEffect, useState } from "react";
-import { type Approval, api, formatDuration, t, useNow } from "../../lib";
+import { type Approval, agentName, api, formatDuration, getAgent, t, useNow } from "../../lib";
 import { Button } from "../Button";
 import { useAction } from "../useAction";
 import "./approval.css";
@@ -34,7 +34,7 @@ export function ApprovalCard({ stream_id, approval }: { stream_id?: string; appr
       <header>
         <ShieldAlert size="1.2em" />
         <strong className="grow" role="alert">
-          {t("Hermes asks to run this")}
+          {t("{name} asks to run this", { name: agentName(approval.asker ?? getAgent()) })}
         </strong>
         <span role="timer">{left > 0 ? t("{time} left", { time: formatDuration(left) }) : t("Expiring")}</span>
       </header>
