@@ -106,11 +106,9 @@ export function VirtualList<T>({ items, itemKey, rowHeight = 44, onMove, classNa
       onScroll={() => follow.current()}
       onKeyDownCapture={moveFocus}
     >
-      <div style={{ height: total }}>
+      <div style={{ height: total, paddingTop: tops[first] }}>
         {shown.map(({ item, key }, at) => (
-          <div key={key} style={{ top: tops[first + at] }}>
-            {children(item, first + at)}
-          </div>
+          <div key={key}>{children(item, first + at)}</div>
         ))}
       </div>
     </div>

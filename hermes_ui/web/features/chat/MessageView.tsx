@@ -140,7 +140,7 @@ export const MessageView = memo((props: MessageProps) => {
         `chat-${role}`,
         last && "chat-last",
         found && "chat-found",
-        streaming && !message.parts.length && "chat-blank",
+        streaming && (message.parts.length ? "chat-growing" : "chat-blank"),
       )}
       aria-label={name}
     >

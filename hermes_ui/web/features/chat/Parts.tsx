@@ -1,5 +1,5 @@
 import { Bot, Brain, CornerDownRight, FoldVertical, Layers } from "lucide-react";
-import { createContext, createElement, Fragment, memo, type ReactNode, useContext, useState } from "react";
+import { createContext, createElement, Fragment, memo, type ReactNode, useContext, useRef, useState } from "react";
 import { chatHref, type Part, plural, type SubagentPart, t } from "../../lib";
 import { Badge, Slot } from "../../ui";
 import { type CodeAction, Markdown } from "../../ui/markdown";
@@ -30,10 +30,11 @@ function Subagent({ part: { goal, state, summary, session_id } }: { part: Subage
 const LiveParts = createContext<Part[] | null>(null);
 
 const PartView = memo(({ id, part, growing }: { id: string; part: Part; growing: boolean }) => {
-  const text = useGrowingText(id, useContext(LiveParts)?.indexOf(part)) ?? ("text" in part ? part.text : "");
+  const view = useRef<Markdown>(null);
+  const text = useGrowingText(id, useContext(LiveParts)?.indexOf(part), view) ?? ("text" in part ? part.text : "");
   switch (part.kind) {
     case "text":
-      return <Markdown text={text} streaming={growing} codeAction={CodeActions} />;
+      return <Markdown ref={view} text={text} streaming={growing} codeAction={CodeActions} />;
     case "reasoning": {
       const latest = growing && text.slice(-90).trim().split("\n").at(-1);
       return (

@@ -1,9 +1,10 @@
-import { memo, useRef } from "react";
+import { createRef, PureComponent } from "react";
 import { groups } from "./Blocks";
 import { type CodeAction, CodeActionContext } from "./CodeBlock";
 import { NOTHING, parse } from "./growing";
 import { BaseContext, LinksContext } from "./Inline";
-import { KeepSelection } from "./KeepSelection";
+import { type Ends, noteSelection, restoreSelection } from "./selection";
+import { Tail } from "./tail";
 import "./markdown.css";
 
 interface Props {
@@ -17,16 +18,40 @@ interface Props {
 }
 
 /** Renders untrusted Markdown. HTML in it stays text, and nothing is fetched from another host without a click. */
-export const Markdown = memo(({ text, streaming = false, codeAction, base }: Props) => {
-  const parsed = useRef(NOTHING);
-  parsed.current = parse(text, streaming, parsed.current);
-  return (
-    <LinksContext.Provider value={parsed.current.links}>
-      <CodeActionContext.Provider value={codeAction}>
-        <BaseContext.Provider value={base}>
-          <KeepSelection className="md">{groups(parsed.current.blocks, streaming)}</KeepSelection>
-        </BaseContext.Provider>
-      </CodeActionContext.Provider>
-    </LinksContext.Provider>
-  );
-});
+export class Markdown extends PureComponent<Props> {
+  private root = createRef<HTMLDivElement>();
+  private parsed = NOTHING;
+  private tail = new Tail(this.props.text);
+
+  /** Shows a longer `text` of a reply in progress without a render, if it can. */
+  extend(text: string): boolean {
+    return !!this.props.streaming && !!this.root.current && this.tail.extend(this.root.current, text);
+  }
+
+  override getSnapshotBeforeUpdate(): Ends | null {
+    const ends = this.root.current && noteSelection(this.root.current);
+    this.tail.remove();
+    this.tail = new Tail(this.props.text);
+    return ends;
+  }
+
+  override componentDidUpdate(_props: Props, _state: unknown, ends: Ends | null): void {
+    if (ends && this.root.current) restoreSelection(this.root.current, ends);
+  }
+
+  override render() {
+    const { text, streaming = false, codeAction, base } = this.props;
+    this.parsed = parse(text, streaming, this.parsed);
+    return (
+      <LinksContext.Provider value={this.parsed.links}>
+        <CodeActionContext.Provider value={codeAction}>
+          <BaseContext.Provider value={base}>
+            <div className="md" ref={this.root}>
+              {groups(this.parsed.blocks, streaming)}
+            </div>
+          </BaseContext.Provider>
+        </CodeActionContext.Provider>
+      </LinksContext.Provider>
+    );
+  }
+}
