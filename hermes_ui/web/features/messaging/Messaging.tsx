@@ -65,12 +65,8 @@ function PlatformCard(platform: Platform) {
       : t("Only paired users are allowed.");
   const open = configured && strangers === "served";
   return (
-<<<<<<< Updated upstream
-    <Card title={said(name)} description={configured && who} actions={actions}>
-=======
-    <Card title={name} description={configured && !open && who} actions={actions}>
+    <Card title={said(name)} description={configured && !open && who} actions={actions}>
       {open && <Notice tone="warn">{t("The agent's .env lets anyone write here, and so run commands.")}</Notice>}
->>>>>>> Stashed changes
       {message && (
         <Notice tone={tone === "danger" ? tone : "warn"} actions={mend}>
           {said(message)}
