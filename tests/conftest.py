@@ -13,8 +13,8 @@ pytest.register_assert_rewrite("tests.support")
 
 from hermes_ui.demo.samples.plugin import preinstall  # noqa: E402
 from tests.support import GENERATIONS, TIMEOUT  # noqa: E402
-from tests.support.browser import Contexts, launch  # noqa: E402
-from tests.support.hermes import Hermes  # noqa: E402
+from tests.support.browser import SCREENSHOTS, Contexts, launch  # noqa: E402
+from tests.support.hermes import Hermes, QuickHermes  # noqa: E402
 from tests.support.server import Server, python_for  # noqa: E402
 
 
@@ -34,7 +34,21 @@ def pytest_ignore_collect(collection_path, config):
     return None
 
 
+def _special_gateway(item):
+    """A name for the shared gateway that this test needs, unless that is the plain one, which every worker has."""
+    for name, definitions in item._fixtureinfo.name2fixturedefs.items():
+        owners = [each.func.__module__ for each in definitions if "shared_hermes" in each.argnames]
+        if owners and (owners[-1] != __name__ or item.get_closest_marker("plugin")):
+            generation = item.callspec.params.get("generation", "") if hasattr(item, "callspec") else ""
+            return f"{owners[-1]}.{name}-{generation}"
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if group := _special_gateway(item):
+            item.add_marker(pytest.mark.xdist_group(group))
     if config.getoption("--unit"):
         items[:] = [item for item in items if not {"shared_hermes", "make_server", "playwright"} & {*item.fixturenames}]
 
@@ -62,7 +76,7 @@ def shared_hermes(tmp_path_factory):
 
         def get(generation, name="plain", prepare=None):
             if (generation, name) not in made:
-                hermes = Hermes(tmp_path_factory.mktemp(f"{name}-{generation}-"), generation)
+                hermes = QuickHermes(tmp_path_factory.mktemp(f"{name}-{generation}-"), generation)
                 stack.callback(hermes.close)
                 if prepare:
                     prepare(hermes)
@@ -97,7 +111,7 @@ def make_hermes(tmp_path_factory):
     with contextlib.ExitStack() as stack:
 
         def make(generation="0.22", config=None, start=True):
-            hermes = Hermes(tmp_path_factory.mktemp(f"own-{generation}-"), generation, config)
+            hermes = QuickHermes(tmp_path_factory.mktemp(f"own-{generation}-"), generation, config)
             stack.callback(hermes.close)
             if start:
                 hermes.start()
@@ -156,9 +170,11 @@ def browser(playwright):
 
 
 @pytest.fixture
-def make_context(browser):
+def make_context(browser, request):
     """`make_context(phone=False, **playwright_options)` gives another device. An uncaught page error fails the test."""
-    with contextlib.closing(Contexts(browser)) as contexts:
+    # With no graphics card, blur and animation cost more than the page itself. It has neither under reduced motion.
+    moving = SCREENSHOTS or request.node.get_closest_marker("motion")
+    with contextlib.closing(Contexts(browser, reduced_motion="no-preference" if moving else "reduce")) as contexts:
         yield contexts
 
 

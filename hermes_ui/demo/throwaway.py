@@ -36,9 +36,9 @@ def free_port() -> int:
             return port
 
 
-def _merged(base: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
+def merged(base: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
     both = {key for key in extra if isinstance(extra[key], dict) and isinstance(base.get(key), dict)}
-    return {**base, **extra, **{key: _merged(base[key], extra[key]) for key in both}}
+    return {**base, **extra, **{key: merged(base[key], extra[key]) for key in both}}
 
 
 def _yaml(settings: dict[str, Any], indent: str = "") -> str:
@@ -84,7 +84,7 @@ class ThrowawayHermes:
             "memory": {"nudge_interval": 0},
             "skills": {"creation_nudge_interval": 0},
         }
-        (self.home / "config.yaml").write_text(_yaml(_merged(settings, config)), encoding="utf-8")
+        (self.home / "config.yaml").write_text(_yaml(merged(settings, config)), encoding="utf-8")
 
     def _environment(self) -> dict[str, str]:
         """A bare environment: none of the user's keys, and a proxy that refuses everything."""

@@ -13,6 +13,7 @@ def paragraphs(name):
     return Text("".join(f"{name} paragraph {number}.\n\n" for number in range(60)), words=30)
 
 
+@pytest.mark.motion
 def test_the_view_follows_the_end_until_the_reader_scrolls_up(hermes, server, page):
     gates = [Gate(), Gate()]
     hermes.model.script("Long", paragraphs("Early"), gates[0], paragraphs("Middle"), gates[1], paragraphs("Late"))

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from hermes_ui.demo.samples.swipe import sunset
 from tests.support import Tool, screenshot, wait_for
 
+pytestmark = pytest.mark.motion
+
 RECORD_A_FILM = """async () => {
   const canvas = document.createElement("canvas"), pen = canvas.getContext("2d");
   const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });

@@ -7,6 +7,7 @@ import uuid
 import pytest
 
 from tests.support import Gate, wait_for
+from tests.support.restoring import restoring
 
 ONE = pytest.mark.generation("0.22")
 
@@ -56,7 +57,14 @@ def test_pins_folders_and_the_archive_need_no_gateway_and_survive_a_restart(offl
     assert not server.get(f"/api/sessions/{c}")["pinned"]
 
 
-def test_the_model_names_a_chat_and_a_rename_reaches_hermes(hermes, server):
+@pytest.fixture
+def titling(hermes):
+    with restoring(hermes):
+        hermes.configure({"auxiliary": {"title_generation": {"enabled": True}}})
+        yield
+
+
+def test_the_model_names_a_chat_and_a_rename_reaches_hermes(hermes, server, titling):
     written, mine = f"Otter care {uuid.uuid4().hex[:6]}", f"Mine {uuid.uuid4().hex[:6]}"
     hermes.model.script("feeding otters", written, side=True)
     chat = server.chat("Tell me about feeding otters").session_id

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import screenshot
+
+pytestmark = pytest.mark.motion
 
 
 def width(locator):

@@ -4,7 +4,6 @@ import os
 import shutil
 from pathlib import Path
 
-from .machine import CACHE
 from .waiting import TIMEOUT
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -12,6 +11,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 # Any name under .test reaches loopback but is not a secure context, like a LAN address. Nothing else resolves.
 _HOSTS = "MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 CHROMIUM_FLAGS = [f"--host-resolver-rules={_HOSTS}", "--no-proxy-server", "--disable-gpu", "--disable-quic"]
+SCREENSHOTS = os.environ.get("HERMES_UI_SCREENSHOTS")
 
 
 def chromium_path():
@@ -32,13 +32,14 @@ def launch(playwright, whole=False):
 class Contexts:
     """Opens browser contexts, each like a device of its own, and collects the uncaught errors of their pages."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, **defaults):
         self.errors = []
+        self._defaults = defaults
         self._browser = browser
         self._open = []
 
     def __call__(self, phone=False, **options):
-        context = self._browser.new_context(**{**(PHONE if phone else DESKTOP), **options})
+        context = self._browser.new_context(**{**(PHONE if phone else DESKTOP), **self._defaults, **options})
         context.set_default_timeout(TIMEOUT * 500)
         context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error.message))
         self._open.append(context)
@@ -51,12 +52,12 @@ class Contexts:
 
 
 def screenshot_path(name, width):
-    return Path(os.environ.get("HERMES_UI_SCREENSHOTS") or CACHE / "screenshots") / f"{name}-{width}.png"
+    """Where a screenshot goes, or None if none is wanted."""
+    return Path(SCREENSHOTS, f"{name}-{width}.png") if SCREENSHOTS else None
 
 
 def screenshot(page, name):
-    """Save `<name>-<width>.png` in $HERMES_UI_SCREENSHOTS, or else in the tests' cache, and return its path."""
-    path = screenshot_path(name, page.viewport_size["width"])
-    page.evaluate("document.fonts.ready")
-    page.screenshot(path=path, animations="disabled")
-    return path
+    """Save `<name>-<width>.png` in $HERMES_UI_SCREENSHOTS, if that is set."""
+    if path := screenshot_path(name, page.viewport_size["width"]):
+        page.evaluate("document.fonts.ready")
+        page.screenshot(path=path, animations="disabled")

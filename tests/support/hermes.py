@@ -5,11 +5,11 @@ import signal
 import subprocess
 
 from hermes_ui.demo.state import create_state, writing_state
-from hermes_ui.demo.throwaway import ThrowawayHermes
+from hermes_ui.demo.throwaway import ThrowawayHermes, merged
 from hermes_ui.hermes.process import plugins_lost
 
 from .client import Client
-from .machine import installed
+from .machine import CACHE, REPO, installed
 from .waiting import wait_for
 
 
@@ -72,3 +72,27 @@ class Hermes(ThrowawayHermes):
         with self.state() as state:
             cursor = state.db.execute("SELECT * FROM messages WHERE session_id = ? ORDER BY id", (session_id,))
             return [dict(zip([column[0] for column in cursor.description], row)) for row in cursor]
+
+
+class QuickHermes(Hermes):
+    """The same program, without the work that takes much of its time and that no test looks at."""
+
+    def __init__(self, root, generation, config=None):
+        # On 0.19 the server has each title written by a Python of its own.
+        self._titles = {"auxiliary": {"title_generation": {"enabled": False}}} if generation == "0.19" else {}
+        super().__init__(root, generation, config)
+        self.env.update(
+            PYTHONPATH=str(REPO / "tests/support/quick"),
+            # Hermes parses every trusted certificate several times a turn, and here it reaches no one who has one.
+            SSL_CERT_FILE=str(_one_authority(root / ".authority.pem", generation)),
+            HERMES_SKIP_SSL_GUARD="1",
+        )
+
+    def configure(self, config):
+        super().configure(merged({"agent": {"environment_probe": False}, **self._titles}, config))
+
+
+def _one_authority(path, generation):
+    (bundle,) = (CACHE / f"hermes-{generation}").glob("lib/*/site-packages/certifi/cacert.pem")
+    path.write_bytes(re.search(rb"(?s)-----BEGIN.*?END CERTIFICATE-----\n", bundle.read_bytes())[0])
+    return path
