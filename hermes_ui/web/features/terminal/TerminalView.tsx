@@ -1,8 +1,9 @@
 import type { Terminal } from "@xterm/xterm";
-import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-react";
+import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Clipboard } from "lucide-react";
 import { type MouseEvent, useEffect, useRef, useState } from "react";
 import { isPhone, isTouch, t, themeColor, useAppearance, useLatest, useVendor } from "../../lib";
 import { Button, ErrorNotice, IconButton, Notice } from "../../ui";
+import { CopyPaste } from "./CopyPaste";
 import { arrow, connect, scrollByTouch } from "./connect";
 import { palette } from "./palette";
 
@@ -22,6 +23,7 @@ export function TerminalView({ id }: { id: string }) {
   const [term, setTerm] = useState<Terminal>();
   const [live, setLive] = useState(true);
   const [control, setControl] = useState(false);
+  const [copying, setCopying] = useState(false);
   const held = useLatest(control);
 
   // The cells are measured once, so the font has to be there first.
@@ -99,7 +101,9 @@ export function TerminalView({ id }: { id: string }) {
         {ARROWS.map(({ letter, icon, label }) => (
           <IconButton key={letter} icon={icon} label={label} {...key((term) => term.input(arrow(term, letter)))} />
         ))}
+        <IconButton variant="default" icon={Clipboard} label={t("Copy and paste")} onClick={() => setCopying(true)} />
       </div>
+      {copying && term && <CopyPaste term={term} onClose={() => setCopying(false)} />}
     </>
   );
 }
