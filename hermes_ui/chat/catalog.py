@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from typing import Iterator, NamedTuple
+from typing import Collection, Iterator, NamedTuple
 
 from ..store import Database
 from .parts import text_of
@@ -25,19 +25,19 @@ class Said(NamedTuple):
     text: str
 
 
-def known_chats(db: Database, agent: str) -> list[Known]:
-    with db.transaction():
-        rows = db.all("SELECT id, opening, last_active FROM chats WHERE agent = ? AND aside_of IS NULL", agent)
-        parts = db.all(
-            """SELECT aside_of, id FROM chats WHERE agent = ?1 AND aside_of IS NOT NULL UNION ALL
-               SELECT COALESCE(c.aside_of, c.id), b.session_id
-               FROM branches b JOIN chats c ON c.agent = b.agent AND c.id = b.chat_id WHERE b.agent = ?1""",
-            agent,
-        )
-    chats = {chat_id: Known(chat_id, [], opening, last_active) for chat_id, opening, last_active in rows}
-    for chat_id, session_id in parts:
-        if chat_id in chats:
-            chats[chat_id].sessions.append(session_id)
+def known_chats(db: Database, agent: str, ids: Collection[str] | None = None) -> list[Known]:
+    """All of an agent's, or those with these ids."""
+    among, values = ("", ()) if ids is None else ("AND c.id IN (SELECT value FROM json_each(?))", (json.dumps([*ids]),))
+    # The plus keeps SQLite from the index of owners, which would lead it through every chat.
+    sql = f"""SELECT c.id, c.opening, c.last_active, aside.id, own.session_id, other.session_id FROM chats c
+              LEFT JOIN branches own ON own.agent = c.agent AND own.chat_id = c.id
+              LEFT JOIN chats aside ON aside.agent = c.agent AND aside.aside_of = c.id
+              LEFT JOIN branches other ON other.agent = c.agent AND other.chat_id = aside.id
+              WHERE c.agent = ? AND +c.aside_of IS NULL {among}"""
+    chats: dict[str, Known] = {}
+    for chat_id, opening, last_active, *sessions in db.all(sql, agent, *values):
+        found = chats.setdefault(chat_id, Known(chat_id, [], opening, last_active)).sessions
+        found += [session for session in dict.fromkeys(sessions) if session and session not in found]
     return list(chats.values())
 
 

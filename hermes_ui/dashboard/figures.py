@@ -99,10 +99,10 @@ def monitor(request: Request, core: Core) -> Json:
         return {Session(profile, run.turn.session_id or run.turn.chat_id).tip for run in runs()}
 
     core.watch("monitor", lambda: (profile.state.version(), live()), profile.name)
-    running, found = live(), usage.latest(profile.state, request.query.get("source") or None, limit + 1)
+    titles = core.use(ChatLists).of(profile)
+    running, found = live(), usage.latest(profile.state, titles.index, request.query.get("source") or None, limit + 1)
     spends = usage.spends(profile.state, [session for session, _, _ in found[:limit]])
     tallies = profile.use(Tallies).of(list(spends))
-    titles = core.use(ChatLists).of(profile)
     chats = titles.snapshot().by_session
     sessions, ends = [], []
     for session, last, is_open in found[:limit]:

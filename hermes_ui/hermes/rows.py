@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 _PARTS_PREFIX = "\0json:"
+_DECODER = json.JSONDecoder(parse_constant=str)
 _STEER = re.compile(
     r"^\[OUT-OF-BAND USER MESSAGE[^\n]*\]\n(.*?)\n\[/OUT-OF-BAND USER MESSAGE\]", re.DOTALL | re.MULTILINE
 )
@@ -110,7 +111,7 @@ def delegation_words(text: str) -> str:
 def loads(text: str) -> Any:
     """The JSON value that `text` starts with, or None. Hermes appends hints to some results."""
     try:
-        return json.JSONDecoder(parse_constant=str).raw_decode(text)[0]
+        return _DECODER.raw_decode(text)[0]
     except (ValueError, RecursionError):
         return None
 

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import re
 import sqlite3
+import threading
 import time
+from array import array
 from typing import Generator, Iterator, Sequence
 
 from ..errors import Unavailable
+from .profile import Profile
 from .rows import read_row
 from .state import StateDb
 
 BATCH = 120
 SCAN_ROWS = 5000
 """A scan reads this many rows at a time, because a long read can block Hermes's writes."""
+RECENT_ROWS = 1500
 LAST_ROW = 2**62
 SKEW_SECONDS = 300
 """How far Hermes's clock may be ahead, as in a container."""
@@ -22,16 +26,19 @@ SKEW_SECONDS = 300
 # particles to its words.
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff]")
 _SPOKEN = "m.role IN ('user', 'assistant') AND (m.active OR m.compacted)"
+# Content with several parts starts with a NUL, at which SQLite's functions of text stop.
+_IN_PARTS = "m.content BETWEEN char(0) || 'j' AND char(1)"
 # What Hermes puts before a scheduled job's prompt.
 _PREAMBLE = re.compile(r"\A\[(IMPORTANT|SYSTEM): You are running as a scheduled.*?\]\s*\n", re.DOTALL)
 _WORDS, _TRIGRAMS = "messages_fts", "messages_fts_trigram"
 
 
-def candidates(state: StateDb, words: Sequence[str]) -> Iterator[sqlite3.Row]:
+def candidates(profile: Profile, words: Sequence[str]) -> Iterator[sqlite3.Row]:
     """User and assistant rows, newest first from each index in turn, fetched as they are asked for.
 
     A row may come twice, or lack one of the words: the caller checks its text.
     """
+    state = profile.state
     whole = [word for word in words if re.search(r"[^\W_]", word) and not _UNSPACED.search(word)]
     long = [word for word in words if len(word) >= 3]
     needle = max(words, key=len)
@@ -40,10 +47,22 @@ def candidates(state: StateDb, words: Sequence[str]) -> Iterator[sqlite3.Row]:
     for ending in ("", "*"):
         by_words = by_words and (yield from _indexed(state, _WORDS, " ".join(_quoted(one) + ending for one in whole)))
     by_trigrams = bool(long) and (yield from _indexed(state, _TRIGRAMS, " ".join(map(_quoted, long))))
-    if not by_words:
-        # 0.22 leaves scheduled runs out of the trigram index.
-        only = "AND m.session_id IN (SELECT id FROM sessions WHERE source = 'cron')" if by_trigrams else ""
-        yield from _scan(state, needle, only)
+    if by_words:
+        return
+    newest = state.one("SELECT MAX(id) FROM messages")
+    top = (newest and newest[0]) or 0
+    if not long and (short := next((word for word in words if _UNSPACED.fullmatch(word[-1])), None)):
+        # What is common is found among the newest rows, and what is not has few entries in the index.
+        yield from _scan(state, short, top, top - RECENT_ROWS)
+        top -= RECENT_ROWS
+        by_trigrams = top > 0 and (yield from _by_beginning(profile, short, top))
+    # 0.22 leaves scheduled runs out of the trigram index.
+    only = "AND m.session_id IN (SELECT id FROM sessions WHERE source = 'cron')" if by_trigrams else ""
+    yield from _scan(state, needle, top, 0, only)
+
+
+def _has(state: StateDb, table: str) -> bool:
+    return bool(state.one("SELECT 1 FROM sqlite_master WHERE name = ?", table))
 
 
 def _quoted(word: str) -> str:
@@ -52,7 +71,7 @@ def _quoted(word: str) -> str:
 
 def _indexed(state: StateDb, table: str, query: str) -> Generator[sqlite3.Row, None, bool]:
     """Gives back whether the index could be used: Hermes's SQLite, or this one, may lack FTS5 or its tokenizer."""
-    if not state.one("SELECT 1 FROM sqlite_master WHERE name = ?", table):
+    if not _has(state, table):
         return False
     sql = f"""SELECT m.* FROM {table} f CROSS JOIN messages m ON m.id = f.rowid
               WHERE {table} MATCH ? AND f.rowid < ? AND {_SPOKEN} ORDER BY f.rowid DESC LIMIT {BATCH}"""
@@ -68,16 +87,75 @@ def _indexed(state: StateDb, table: str, query: str) -> Generator[sqlite3.Row, N
         before = rows[-1]["id"]
 
 
-def _scan(state: StateDb, needle: str, only: str) -> Iterator[sqlite3.Row]:
-    newest = state.one("SELECT MAX(id) FROM messages")
+def _by_beginning(profile: Profile, short: str, top: int) -> Generator[sqlite3.Row, None, bool]:
+    """One or two characters are no trigram, but begin one wherever they stand, except at the very end of a text."""
+    state, start = profile.state, short.lower()
+    table = f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.trigrams USING fts5vocab(main, {_TRIGRAMS}, instance)"
+    sql = "SELECT DISTINCT doc FROM trigrams WHERE term >= ? AND term < ? AND doc <= ?"
+    try:
+        if not _has(state, _TRIGRAMS):
+            return False
+        inside = state.all(sql, start, start + "\U0010ffff", top, first=table)
+    except Unavailable:
+        return False
+    ids = sorted({*(row[0] for row in inside), *profile.use(Endings).holding(start, top)}, reverse=True)
+    for at in range(0, len(ids), BATCH):
+        among = ", ".join(map(str, ids[at : at + BATCH]))
+        yield from state.all(f"SELECT m.* FROM messages m WHERE m.id IN ({among}) AND {_SPOKEN} ORDER BY m.id DESC")
+    return True
+
+
+class Endings:
+    """The last two characters of the rows that end in an unspaced script. Finding them takes a scan, so they are kept.
+
+    Hermes rewrites only rows of the turn at hand, and those are too recent to be asked for here.
+    """
+
+    def __init__(self, profile: Profile) -> None:
+        self._state = profile.state
+        self._lock = threading.Lock()
+        self._clear()
+
+    def _clear(self) -> None:
+        self._text = ""
+        """Three characters for each of `_ids`: its ending and a line break."""
+        self._ids = array("q")
+        self._in_parts: list[int] = []
+        """Rows whose text the index does not have as it reads."""
+        self._top = 0
+        self._proof: object = None
+
+    def holding(self, short: str, top: int) -> list[int]:
+        """The rows up to `top` that may hold it where no trigram begins with it."""
+        with self._lock:
+            if self._proof != self._row_at(self._top):  # a backup was restored
+                self._clear()
+            while self._top < top:
+                self._read_to(min(top, self._top + SCAN_ROWS))
+            found = [self._ids[hit.start() // 3] for hit in re.finditer(re.escape(short), self._text)]
+            return [row for row in found + self._in_parts if row <= top]
+
+    def _row_at(self, top: int) -> object:
+        row = self._state.one("SELECT id, timestamp FROM messages WHERE id <= ? ORDER BY id DESC LIMIT 1", top)
+        return row and tuple(row)
+
+    def _read_to(self, top: int) -> None:
+        sql = f"""SELECT m.id, lower(substr(CAST(m.content AS TEXT), -2)), {_IN_PARTS} FROM messages m
+                  WHERE m.id > ? AND m.id <= ? AND m.role IN ('user', 'assistant')"""
+        proof, rows = self._row_at(top), self._state.all(sql, self._top, top)
+        ending = [row for row in rows if _UNSPACED.search(row[1] or "")]
+        self._text += "".join(f"{row[1][-2:]:2}\n" for row in ending)
+        self._ids.extend(row[0] for row in ending)
+        self._in_parts += [row[0] for row in rows if row[2]]
+        self._top, self._proof = top, proof
+
+
+def _scan(state: StateDb, needle: str, top: int, bottom: int, only: str = "") -> Iterator[sqlite3.Row]:
     pattern = "%" + re.sub(r"[\\%_]", r"\\\g<0>", needle) + "%"
-    # Content with several parts starts with a NUL, at which LIKE stops.
-    sql = f"""SELECT m.* FROM messages m WHERE m.id <= ?1 AND m.id > ?1 - {SCAN_ROWS} AND {_SPOKEN} {only}
-              AND (m.content LIKE ?2 ESCAPE '\\' OR m.content BETWEEN char(0) || 'j' AND char(1))
-              ORDER BY m.id DESC LIMIT {BATCH}"""
-    top = (newest and newest[0]) or 0
-    while top > 0:
-        rows = state.all(sql, top, pattern)
+    sql = f"""SELECT m.* FROM messages m WHERE m.id <= ? AND m.id > ? AND {_SPOKEN} {only}
+              AND (m.content LIKE ? ESCAPE '\\' OR {_IN_PARTS}) ORDER BY m.id DESC LIMIT {BATCH}"""
+    while top > max(bottom, 0):
+        rows = state.all(sql, top, max(bottom, top - SCAN_ROWS), pattern)
         yield from rows
         top = rows[-1]["id"] - 1 if len(rows) == BATCH else top - SCAN_ROWS
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 import threading
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +28,16 @@ class StateDb:
         self._idle: list[sqlite3.Connection] = []
         self._sentry: sqlite3.Connection | None = None
 
-    def all(self, sql: str, *values: Any) -> list[sqlite3.Row]:
+    def all(self, sql: str, *values: Any, first: str = "") -> list[sqlite3.Row]:
+        """`first` runs before it on the same connection, to make a temporary table."""
         with self._lock:
             inode = self._follow_file()
             if inode is None:
                 return []
             connection = self._idle.pop() if self._idle else self._connect()
         try:
+            if first:
+                self._fetch(connection, first, ())
             return self._fetch(connection, sql, values)
         finally:
             with self._lock:
@@ -78,7 +82,7 @@ class StateDb:
             raise self._unreadable(error) from error
         connection.row_factory = sqlite3.Row
         self._fetch(connection, f"PRAGMA cache_size = -{CACHE_KIB}", ())
-        connection.text_factory = lambda data: data.decode("utf-8", "replace")
+        connection.text_factory = methodcaller("decode", "utf-8", "replace")
         return connection
 
     def _fetch(self, connection: sqlite3.Connection, sql: str, values: tuple[Any, ...]) -> list[sqlite3.Row]:

@@ -10,6 +10,7 @@ from typing import Iterator, NamedTuple, Sequence
 
 from .profile import Profile
 from .session import SPEAKER_SESSION, WEB_SOURCES
+from .session_index import SessionIndex
 from .state import StateDb
 
 QUIET_SECONDS = 600
@@ -20,6 +21,10 @@ _SPEND = """COALESCE(input_tokens, 0) + COALESCE(cache_read_tokens, 0) + COALESC
     COALESCE(output_tokens, 0) AS output, cost_status,
     COALESCE(NULLIF(actual_cost_usd, 0), estimated_cost_usd, 0) AS cost"""
 _SOURCE = f"CASE WHEN source IN {WEB_SOURCES} THEN 'web' ELSE source END"
+_EACH_SOURCE = """WITH RECURSIVE each(source) AS (SELECT MIN(source) FROM sessions UNION ALL
+    SELECT (SELECT MIN(source) FROM sessions WHERE source > each.source) FROM each WHERE source NOT NULL)
+    SELECT source FROM each"""
+"""It steps through the index from one source to the next, where DISTINCT would read all of it."""
 _OWN = f"id NOT GLOB '{SPEAKER_SESSION}*'"
 """An agent's turns in a channel count towards what it spends, but not as sessions."""
 _SESSIONS = f"SELECT id, title, {_SOURCE} AS source, model, started_at, ended_at, {_SPEND} FROM sessions s"
@@ -57,21 +62,19 @@ def count(state: StateDb, since: float = 0) -> int:
 
 
 def sources(state: StateDb) -> list[str]:
-    return [row[0] for row in state.all(f"SELECT DISTINCT {_SOURCE} FROM sessions ORDER BY 1")]
+    return [
+        row[0] for row in state.all(f"SELECT DISTINCT {_SOURCE} FROM ({_EACH_SOURCE}) WHERE source NOT NULL ORDER BY 1")
+    ]
 
 
 def started_since(state: StateDb, time: float) -> list[Row]:
     return state.all(f"{_SESSIONS} WHERE started_at >= ?", time)
 
 
-def latest(state: StateDb, source: str | None, limit: int) -> list[tuple[Row, float, bool]]:
+def latest(state: StateDb, index: SessionIndex, source: str | None, limit: int) -> list[tuple[Row, float, bool]]:
     """The sessions last written to, each with that time and whether its last row leaves a turn open."""
-    newest = state.all(
-        "SELECT id, COALESCE((SELECT MAX(timestamp) FROM messages WHERE session_id = s.id), started_at) AS time "
-        f"FROM sessions s WHERE {_OWN} AND (?1 IS NULL OR {_SOURCE} = ?1) ORDER BY time DESC LIMIT ?2",
-        source,
-        limit,
-    )
+    stored = WEB_SOURCES if source == "web" else (source,)
+    newest = index.newest(lambda key, its: not key.startswith(SPEAKER_SESSION) and (not source or its in stored), limit)
     last_row = (
         "(SELECT role != 'assistant' OR tool_calls IS NOT NULL FROM messages WHERE session_id = s.id "
         "ORDER BY timestamp DESC, id DESC LIMIT 1) AS open"
@@ -79,7 +82,7 @@ def latest(state: StateDb, source: str | None, limit: int) -> list[tuple[Row, fl
     query = _SESSIONS.replace(" FROM", f", {last_row} FROM")
     rows = {
         row["id"]: row
-        for among, batch in _batches([row["id"] for row in newest])
+        for among, batch in _batches([key for key, _ in newest])
         for row in state.all(f"{query} WHERE {among.replace('session_id', 'id')}", *batch)
     }
     return [(row, time, bool(row["open"]) and not row["ended_at"]) for key, time in newest if (row := rows.get(key))]

@@ -5,9 +5,10 @@ from ..core import Core, Feature
 from ..events import Event
 from ..hermes import Profile
 from . import channel_index, importing
-from .listing import CHANNELS, ChatList, ChatLists, Entry, View
+from .listing import ChatList, ChatLists
 from .marks import MIGRATIONS
 from .routes import ROUTES
+from .snapshot import CHANNELS, Entry, View
 from .titles import Titles
 from .trash import Trash
 
@@ -27,6 +28,7 @@ def _start(core: Core) -> None:
         if event.type == "done" and event.data["session_id"].startswith(CHANNEL):
             core.spawn(channel_index.catch_up, core.db, event.data["agent"], [event.data["session_id"]])
 
+    core.use(ChatLists)  # here, where no transaction is open
     core.events.listeners += [announce, core.use(Titles).on_event]
     core.use(Chats).checks.append(core.use(Trash).revive)
     core.use(Chats).forgetters.append(lambda chat: channel_index.forget(core.db, chat))

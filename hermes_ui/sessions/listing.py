@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import dataclass, field
-from functools import partial
 from operator import attrgetter
-from typing import NamedTuple, Sequence
+from typing import Sequence
+from weakref import WeakSet
 
 from ..chat import CHANNEL, Known, known_chats
 from ..core import Core
@@ -16,73 +15,17 @@ from ..hermes.search import opening_text
 from ..hermes.session import SPEAKER_SESSION, WEB_SOURCES
 from ..hermes.session_index import SessionIndex, StoredChat
 from .marks import Mark, Marks, milestone
-from .matching import fold, tidy
+from .matching import tidy
+from .snapshot import CHANNELS, Entry, Snapshot
 
 WEB = "web"
-CHANNELS = "channel"
-"""The source of channels, which the page lists apart from an agent's chats."""
 OPENING_LENGTH = 60
 UNTITLED = "Untitled chat"
 UNMARKED = Mark()
-
-
-class Entry(NamedTuple):
-    id: str
-    sessions: tuple[str, ...]
-    """Every Hermes session that belongs to it: rotations, branches and side questions."""
-    source: str
-    title: str | None
-    """None until the user, Hermes or the model has named it."""
-    opening: str | None
-    last_active: float
-    archived: bool
-    mark: Mark
-
-
-class View(NamedTuple):
-    """A part of the list. `archived` None is both kinds, and `pinned_first` lifts the pinned above the newest."""
-
-    archived: bool | None = False
-    source: str | None = None
-    folder: str | None = None
-    pinned_first: bool = False
-    channels: bool = True
-
-    def shows(self, entry: Entry) -> bool:
-        return (
-            entry.mark.deleted_at is None
-            and self.archived in (None, entry.archived)
-            and self.source in (None, entry.source)
-            and (self.channels or entry.source != CHANNELS)
-            and self.folder in (None, entry.mark.folder)
-        )
-
-    def rank(self, entry: Entry) -> tuple[int, float, str]:
-        return entry.mark.pinned if self.pinned_first else 0, entry.last_active, entry.id
-
-
-@dataclass
-class Snapshot:
-    entries: list[Entry]
-    by_session: dict[str, Entry]
-    folders: list[str]
-    sources: list[str]
-    _views: dict[View, list[Entry]] = field(default_factory=dict)
-    _titles: list[tuple[str, Entry]] | None = None
-
-    def view(self, view: View) -> list[Entry]:
-        if view not in self._views:
-            shown = sorted(filter(view.shows, self.entries), key=view.rank, reverse=True)
-            if not shown:  # not kept, or any made-up folder name would be
-                return shown
-            self._views[view] = shown
-        return self._views[view]
-
-    def titles(self) -> list[tuple[str, Entry]]:
-        """The named chats, each with its title folded for searching."""
-        if self._titles is None:
-            self._titles = [(fold(tidy(entry.title)), entry) for entry in self.view(View(None)) if entry.title]
-        return self._titles
+FEW = 200
+"""Of more changed chats than these, it is quicker to join all anew."""
+_JOINED = {"chats": ("id", "aside_of"), "branches": ("chat_id", "session_id"), "chat_marks": ("chat_id",)}
+"""The tables that the list is made of, and their columns that name a chat."""
 
 
 class ChatList:
@@ -94,18 +37,39 @@ class ChatList:
         self._first_start = milestone(core.db, "first_start") or 0
         self._lock = threading.Lock()
         self._stored: dict[str, StoredChat] | None = None
-        self._writes = -1
-        self._snapshot = Snapshot([], {}, [], [])
+        self._snapshot = Snapshot()
         self._openings: dict[str, str] = {}
+        self.written: set[str | None] = set()
+        """The chats whose rows in ui.db were written since the last snapshot. It changes under the database's lock."""
 
     def snapshot(self) -> Snapshot:
         with self._lock:
             stored = self.index.chats()
-            writes = self._db.all("SELECT total_changes()")[0][0]
-            if stored is not self._stored or writes != self._writes:
-                self._snapshot = _join(stored, known_chats(self._db, self.profile.name), self.marks.all())
-                self._stored, self._writes = stored, writes
+            before, self._stored = self._stored, None  # so that after a failure all are joined anew
+            with self._db.lock:
+                changed, self.written = set(filter(None, self.written)), set()
+                if before is not None and stored is not before:
+                    changed.update(before.keys() - stored.keys())
+                    changed.update([key for key, chat in stored.items() if chat != before.get(key)])
+                if before is None or len(changed) > FEW:
+                    entries = _join(stored, known_chats(self._db, self.profile.name), self.marks.of())
+                    self._snapshot, self._openings = Snapshot().replacing((), entries), {}
+                elif changed:
+                    self._rejoin(stored, changed)
+            self._stored = stored
             return self._snapshot
+
+    def _rejoin(self, stored: dict[str, StoredChat], sessions: set[str]) -> None:
+        """Join anew the chats that these sessions belonged to, or belong to now."""
+        old = self._snapshot.by_session
+        owners = sessions | {old[session].id for session in sessions if session in old}
+        known = known_chats(self._db, self.profile.name, owners)
+        ids = owners.union(*(own.sessions for own in known), *(old[key].sessions for key in owners if key in old))
+        gone = list(filter(None, map(self._snapshot.by_id.get, ids)))
+        come = _join({key: stored[key] for key in ids if key in stored}, known, self.marks.of(ids))
+        self._snapshot = self._snapshot.replacing(gone, come)
+        for key in ids:
+            self._openings.pop(key, None)
 
     def find(self, chat_id: str, deleted: bool = False) -> Entry:
         """The chat that a session id belongs to."""
@@ -122,9 +86,8 @@ class ChatList:
         """Its name, or else its first words."""
         if entry.title:
             return entry.title
-        if not self._openings.get(entry.id):
-            self._openings[entry.id] = first_words(self.opening(entry))
-        return self._openings[entry.id] or UNTITLED
+        words = self._openings[entry.id] = self._openings.get(entry.id) or first_words(self.opening(entry))
+        return words or UNTITLED
 
     def opening(self, entry: Entry) -> str:
         return entry.opening or opening_text(self.profile.state, entry.id)
@@ -140,10 +103,24 @@ class ChatLists:
     """The list of each agent, made on first use."""
 
     def __init__(self, core: Core) -> None:
-        self._make = partial(ChatList, core)
+        self._core = core
+        self._lists: WeakSet[ChatList] = WeakSet()
+        for table, columns in _JOINED.items():
+            core.db.on_write(table, ("agent", *columns), self._note)
 
     def of(self, profile: Profile) -> ChatList:
         return profile.use(self._make)
+
+    def _make(self, profile: Profile) -> ChatList:
+        chats = ChatList(self._core, profile)
+        with self._core.db.lock:
+            self._lists.add(chats)
+        return chats
+
+    def _note(self, agent: str, *chat_ids: str | None) -> None:
+        for chats in self._lists:
+            if chats.profile.name == agent:
+                chats.written.update(chat_ids)
 
 
 def first_words(text: str) -> str:
@@ -154,7 +131,7 @@ def first_words(text: str) -> str:
     return line[: space if space > 0 else OPENING_LENGTH] + "…"
 
 
-def _join(stored: dict[str, StoredChat], known: list[Known], marks: dict[str, Mark]) -> Snapshot:
+def _join(stored: dict[str, StoredChat], known: list[Known], marks: dict[str, Mark]) -> list[Entry]:
     chats = {key: chat for key, chat in stored.items() if not key.startswith(SPEAKER_SESSION)}
     for own in known:
         source = CHANNELS if own.id.startswith(CHANNEL) else WEB
@@ -172,10 +149,4 @@ def _join(stored: dict[str, StoredChat], known: list[Known], marks: dict[str, Ma
         source = WEB if source in WEB_SOURCES else source
         archived = archived if mark.archived is None else bool(mark.archived)
         entries.append(Entry(chat_id, ids, source, mark.title or title, opening, last_active, archived, mark))
-    kept = [entry for entry in entries if entry.mark.deleted_at is None]
-    return Snapshot(
-        entries,
-        {session: entry for entry in entries for session in entry.sessions},
-        sorted({entry.mark.folder for entry in kept if entry.mark.folder}, key=fold),
-        sorted({entry.source for entry in kept}),
-    )
+    return entries

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Iterable, NamedTuple
+import json
+from typing import Collection, Iterable, NamedTuple
 
 from ..store import Database
 
@@ -46,8 +47,15 @@ class Marks:
         self._db = db
         self._agent = agent
 
-    def all(self) -> dict[str, Mark]:
-        rows = self._db.all(f"SELECT chat_id, {', '.join(Mark._fields)} FROM chat_marks WHERE agent = ?", self._agent)
+    def of(self, chat_ids: Collection[str] | None = None) -> dict[str, Mark]:
+        """Those of all chats, or of these."""
+        sql = f"SELECT chat_id, {', '.join(Mark._fields)} FROM chat_marks WHERE agent = ?"
+        if chat_ids is None:
+            rows = self._db.all(sql, self._agent)
+        else:
+            rows = self._db.all(
+                f"{sql} AND chat_id IN (SELECT value FROM json_each(?))", self._agent, json.dumps([*chat_ids])
+            )
         return {row[0]: Mark(*row[1:]) for row in rows}
 
     def set(self, chat_ids: Iterable[str], **values: object) -> None:

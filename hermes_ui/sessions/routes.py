@@ -12,9 +12,10 @@ from ..errors import ApiError, Invalid, NotFound
 from ..http import Json, Reply, Request, Route, attachment
 from ..paths import Guard
 from . import export
-from .listing import CHANNELS, ChatList, ChatLists, Entry, View
+from .listing import ChatList, ChatLists
 from .matching import tidy
 from .search import search
+from .snapshot import CHANNELS, Entry, View
 from .titles import MAX_LENGTH, Titles
 from .trash import Trash
 
@@ -58,14 +59,9 @@ def _described(core: Core, chats: ChatList, entries: Sequence[Entry]) -> list[Js
 def _after(entries: list[Entry], view: View, cursor: str) -> int:
     """Where the chats after a cursor start, whatever has moved since it was given."""
     try:
-        rank = tuple(json.loads(cursor))
-        low, high = 0, len(entries)
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if view.rank(entries[middle]) < rank else (middle + 1, high)
+        return view.after(entries, tuple(json.loads(cursor)))
     except (ValueError, TypeError, RecursionError) as error:
         raise Invalid(BAD_CURSOR) from error
-    return low
 
 
 def sessions(request: Request, core: Core) -> Json:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from typing import Iterator, NamedTuple
 
 from ..chat import unstored_texts
@@ -12,8 +12,9 @@ from ..hermes.search import candidates
 from ..http import Json
 from ..store import Database
 from .channel_index import channel_texts
-from .listing import CHANNELS, ChatList, Entry, View
+from .listing import ChatList
 from .matching import Words
+from .snapshot import CHANNELS, Entry, View
 
 MATCHES = 3
 """The most messages shown of one chat."""
@@ -39,9 +40,10 @@ def search(chats: ChatList, db: Database, view: View, query: str, count: int) ->
     It reads no further than that takes, so a common word costs no more in a long history than in a short one.
     """
     words, snapshot = Words(query), chats.snapshot()
-    longest = words.folded[0]
-    titled = [entry for title, entry in snapshot.titles() if longest in title and words.all_in(title)]
-    results = {entry.id: Result(entry, True) for entry in list(filter(view.shows, titled))[:count]}
+    longest, titles = words.folded[0], snapshot.titles()
+    named = (entry for entry in snapshot.view(View(None)) if longest in titles.get(entry.id, ""))
+    titled = (entry for entry in named if view.shows(entry) and words.all_in(titles[entry.id]))
+    results = {entry.id: Result(entry, True) for entry in islice(titled, count)}
     with_matches = 0
     skipped: set[str] = set()
     for candidate in _candidates(chats, db, words, view.source == CHANNELS, skipped):
@@ -71,7 +73,7 @@ def _candidates(
         yield _Candidate(said.chat_id, {"message": said.message_id}, said.role, said.text)
     if journal_only:
         return
-    for stored in candidates(chats.profile.state, words.typed):
+    for stored in candidates(chats.profile, words.typed):
         row = read_row(stored)
         if row.kind != "filler":
             yield _Candidate(stored["session_id"], {"row": row.id}, row.role, " ".join([row.text, *row.steers]))

@@ -11,8 +11,9 @@ from ..core import Core
 from ..errors import ApiError
 from ..events import Event
 from ..hermes.session_edits import needs_titles, set_title, write_titles
-from .listing import ChatList, ChatLists, Entry, first_words
+from .listing import ChatList, ChatLists, first_words
 from .matching import tidy
+from .snapshot import Entry
 
 log = logging.getLogger(__name__)
 

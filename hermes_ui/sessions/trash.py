@@ -13,7 +13,8 @@ from ..errors import ApiError, NotFound
 from ..hermes import Profile
 from ..hermes.search import spoken_since
 from ..hermes.session_edits import delete_sessions
-from .listing import ChatList, ChatLists, Entry
+from .listing import ChatList, ChatLists
+from .snapshot import Entry
 
 log = logging.getLogger(__name__)
 

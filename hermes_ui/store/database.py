@@ -6,7 +6,7 @@ import sqlite3
 import threading
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Iterator, Mapping, Sequence
+from typing import Any, Callable, Iterator, Mapping, Sequence
 
 from ..errors import Conflict
 
@@ -73,6 +73,14 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield
+
+    def on_write(self, table: str, columns: Sequence[str], listener: Callable[..., None]) -> None:
+        """Call `listener`, under the lock, with these columns of each row that this connection writes or deletes."""
+        with self.lock:
+            self._connection.create_function(f"wrote_{table}", len(columns), listener)
+            for event, row in (("INSERT", "NEW"), ("UPDATE", "NEW"), ("DELETE", "OLD")):
+                call = f"SELECT wrote_{table}({', '.join(f'{row}.{column}' for column in columns)})"
+                self.run(f"CREATE TEMP TRIGGER {table}_{event} AFTER {event} ON main.{table} BEGIN {call}; END")
 
     def close(self) -> None:
         self._connection.close()

@@ -1,8 +1,11 @@
 import json
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from hermes_ui.hermes.search import RECENT_ROWS
 from hermes_ui.sessions.matching import Words, fold
 from tests.support import tool_rows
 
@@ -63,6 +66,20 @@ def test_what_each_query_finds(offline, make_server):
     page = server.get("/api/sessions/deep/messages", around=match["at"]["row"], limit=1)
     (message,) = [message for message in page["messages"] if message["id"] == page["found"]]
     assert message["parts"][0]["text"] == "Run the Deploy script now"
+
+    # The same once these are old rows, which are no longer scanned, also after more were added or a backup restored.
+    def age():
+        offline.add_session(*["Filler"] * (RECENT_ROWS + 1))
+
+    with closing(sqlite3.connect(":memory:")) as backup, closing(sqlite3.connect(offline.home / "state.db")) as state:
+        age()
+        assert {q: set(found(server, q)) for q in CASES} == CASES
+        state.backup(backup)
+        for chat, text in (("later", "再做一次备份"), ("instead", "晚安")):
+            backup.backup(state)
+            offline.add_session(text, id=chat)
+            age()
+            assert chat in found(server, text[-2:]) and chat in found(server, text[-1])
 
 
 @pytest.mark.generation("0.19")
