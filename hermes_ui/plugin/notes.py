@@ -9,6 +9,8 @@ from .layout import NOTE, notes_folder, take_note
 
 
 def hear(session_id: str = "", task_id: str = "", **_: Any) -> dict[str, str] | None:
+    if runs.in_review():
+        return None
     # Compression may have rotated the session at the start of this turn, but the task keeps the id that it had.
     folders = [notes_folder(runs.current_home(), name) for name in {session_id, task_id} if name]
     waiting = sorted((path for folder in folders for path in folder.glob(f"*{NOTE}")), key=lambda path: path.name)

@@ -65,7 +65,18 @@ def announced(*session_ids: str) -> Run | None:
     return None
 
 
+def in_review() -> bool:
+    """After a turn, 0.19 may look the chat over for things to remember, under its id and with the same hooks."""
+    try:
+        from tools.skill_provenance import is_background_review
+    except ImportError:  # it is not public API
+        return False
+    return bool(is_background_review())
+
+
 def open_turn(turn_id: str = "", task_id: str = "", session_id: str = "", platform: str = "", **_: Any) -> None:
+    if in_review():
+        return
     run = announced(task_id, session_id) if platform == "api_server" else find(session_id)
     if run:
         _keep(turn_id, run)
