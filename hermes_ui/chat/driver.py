@@ -61,7 +61,7 @@ class Driver:
             if self._failure:
                 raise self._failure
             end = self._follow()
-            while failed_while_loading(end) and not self._run.parts and self._attempt < LOADING_ATTEMPTS:
+            while failed_while_loading(end) and self._attempt < LOADING_ATTEMPTS and self._untouched():
                 time.sleep(1)
                 self._attempt, self._turn.run_id, self._run.hermes_seq = self._attempt + 1, None, None
                 self._turn.options["posted"] = False
@@ -72,6 +72,10 @@ class Driver:
                 with suppress(ApiError):
                     RemoteRun(self._run.profile, self._turn.run_id).stop()
         self._settle(end)
+
+    def _untouched(self) -> bool:
+        """Whether Hermes has neither shown nor stored anything of this turn, so that a second run doubles nothing."""
+        return not self._run.parts and self._mirror.read() and self._mirror.user_row is None
 
     def _follow(self) -> dict[str, Any]:
         run, turn = self._run, self._turn
