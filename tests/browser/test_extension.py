@@ -55,6 +55,12 @@ def test_the_gate(relay, chrome, site):
     assert call("click", ref=ref(text, 'button "Sign in"'))["url"] == f"{site}/widgets?user=&password=&csrf=t"
     assert "`read` it again" in call("click", ref=secret)["error"]
 
+    # A tab that Chrome has unloaded to save memory.
+    asleep = call("open", url=f"{site}/order")["tab"]
+    asleep = chrome.popup.evaluate("async (id) => (await chrome.tabs.discard(id)).id", asleep)
+    assert "button" in call("read", tab=asleep).get("text", "")
+    call("close", tab=asleep)
+
     # The UI itself, and other schemes.
     for host in ("localhost", "LOCALHOST.", "127.0.0.1", "2130706433", "[::1]", "app.localhost", "a@localhost"):
         assert OWN in call("open", url=f"http://{host}:{relay.port}/api/settings")["error"], host

@@ -1,15 +1,17 @@
 // Chrome photographs only a window's front tab, so care is needed that this is the shared one throughout.
 import type { Tab } from "./gate";
-import { inPage } from "./pages";
+import { inFront, inPage } from "./pages";
 import { pause } from "./server";
 
 /** Chrome allows two pictures a second, and a tab that comes to the front needs time to draw. */
 const SPACING = 550;
 
-export async function screenshot({ id, windowId, active }: Tab): Promise<string> {
-  await inPage(id, { action: "pose" });
-  const [front] = await chrome.tabs.query({ windowId, active: true });
-  if (!active) await chrome.tabs.update(id, { active: true });
+export async function screenshot(tab: Tab): Promise<string> {
+  await inPage(tab.id, { action: "pose" });
+  return inFront(tab, () => photograph(tab));
+}
+
+async function photograph({ id, windowId }: Tab): Promise<string> {
   await pause(SPACING);
   let disturbed = false;
   const onSwitch = (to: { windowId: number }) => {
@@ -31,7 +33,5 @@ export async function screenshot({ id, windowId, active }: Tab): Promise<string>
   } finally {
     chrome.tabs.onActivated.removeListener(onSwitch);
     chrome.tabs.onUpdated.removeListener(onChange);
-    if (!active && front?.id && (await isInFront()))
-      await chrome.tabs.update(front.id, { active: true }).catch(() => {});
   }
 }
