@@ -11,6 +11,8 @@ from typing import Callable, Hashable
 log = logging.getLogger(__name__)
 
 TICK = 0.25
+SLOW = 2
+"""A watch that looks this seldom may ask the gateway. Those have their own thread, in case it hangs."""
 MAX_WATCHES = 200
 
 
@@ -50,12 +52,17 @@ class Watcher:
                 del self._watches[next(iter(self._watches))]
 
     def run(self, stopping: threading.Event) -> None:
+        threading.Thread(target=self._run, args=(stopping, True), name="slow watches", daemon=True).start()
+        self._run(stopping, False)
+
+    def _run(self, stopping: threading.Event, slow: bool) -> None:
         while not stopping.wait(TICK):
             if self._wanted():
                 with self._lock:
-                    due = [(key, watch) for key, watch in self._watches.items() if watch.due <= time.monotonic()]
-                for key, watch in due:
-                    self._check(key, watch)
+                    own = [(key, watch) for key, watch in self._watches.items() if (watch.every >= SLOW) == slow]
+                for key, watch in own:
+                    if watch.due <= time.monotonic():
+                        self._check(key, watch)
 
     def _check(self, key: Hashable, watch: _Watch) -> None:
         watch.due = time.monotonic() + watch.every
