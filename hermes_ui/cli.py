@@ -12,7 +12,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import Mapping
 from urllib.parse import urlsplit
 
 from . import __version__, access
@@ -24,6 +23,7 @@ from .http.server import Server
 from .store.lock import try_lock
 from .store.repair import repair
 
+PASSWORD_VARIABLE = "HERMES_UI_PASSWORD"
 MODEL_VARIABLES = ("HERMES_UI_MODELS", "HERMES_MODEL_OPTIONS", "HERMES_MODELS")
 
 
@@ -35,7 +35,7 @@ def _port(text: str) -> int:
 
 def _url(text: str) -> str:
     parts = urlsplit(text)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or "@" in parts.netloc:
         raise argparse.ArgumentTypeError("must look like http://127.0.0.1:8642")
     return text.rstrip("/")
 
@@ -71,10 +71,11 @@ def parser() -> argparse.ArgumentParser:
     return made
 
 
-def _options(args: argparse.Namespace, environ: Mapping[str, str]) -> Options:
-    env = dict(environ)
+def _options(args: argparse.Namespace) -> Options:
+    password = os.environ.pop(PASSWORD_VARIABLE, None)  # or the browser that is opened at start would inherit it
+    env = dict(os.environ)
     return Options(
-        password=env.pop("HERMES_UI_PASSWORD", None) or None,
+        password=password or None,
         home=Path(env.get("HERMES_HOME") or "~/.hermes").expanduser().absolute(),
         env=env,
         port=args.port,
@@ -88,7 +89,7 @@ def _options(args: argparse.Namespace, environ: Mapping[str, str]) -> Options:
 
 def main() -> int:
     args = parser().parse_args()
-    options = _options(args, os.environ)
+    options = _options(args)
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # nohup
             signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -103,7 +104,8 @@ def main() -> int:
         print(explain(error).message, file=sys.stderr)
         return 1
     if restart:
-        os.execv(sys.executable, [sys.executable, *sys.argv, "--no-open"])
+        again = [sys.executable, *sys.argv, *["--no-open"] * options.open_browser]
+        os.execve(sys.executable, again, {**os.environ, PASSWORD_VARIABLE: options.password or ""})
     return 0
 
 

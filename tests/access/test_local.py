@@ -92,7 +92,7 @@ def test_a_port_in_use_or_a_bad_name_gets_one_line(local, tmp_path, flags, words
 @pytest.mark.parametrize("variables", [{}, {"WSL_DISTRO_NAME": "Debian"}, {"HERMES_UI_PASSWORD": PASSWORD}], ids=str)
 def test_the_browser_opens_by_link_unless_the_os_vouches(local, tmp_path, variables):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
-    browser.write_text(f'#!{shutil.which("sh")}\necho "$1" > "{opened}"\n')
+    browser.write_text(f'#!{shutil.which("sh")}\necho "$1$HERMES_UI_PASSWORD" > "{opened}"\n')
     browser.chmod(0o700)
     local.stop()
     environment = {**local.env, **variables, "BROWSER": str(browser)}
