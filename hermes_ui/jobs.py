@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import threading
 from pathlib import Path
 from typing import Callable, Mapping, Sequence
@@ -12,11 +11,11 @@ from . import runner
 from .core import Core, Feature
 from .errors import Conflict, NotFound, TooMany, explain
 from .http import Json, Request, Route
+from .text import without_escapes
 
 MAX_RUNNING = 8
 KEPT_JOBS = 30
 KEPT_OUTPUT = 200_000
-_ANSI = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 
 
 class Job:
@@ -52,7 +51,7 @@ class Job:
     def view(self) -> Json:
         self._announced = False
         state, redact = self.state, self._core.hermes.redact
-        output = _ANSI.sub("", self._output)
+        output = without_escapes(self._output)
         if state == "running":  # the last word may be half a secret, which no redactor would know
             output = output[: max(output.rfind(space) for space in " \r\n") + 1]
         return {

@@ -3,7 +3,7 @@
 from ..core import Command, Feature
 from . import codes, credentials, devices, names, pair, policy, routes, state
 from .codes import Codes
-from .devices import EXTENSION, Devices
+from .devices import EXTENSION, Devices, digest
 from .guard import guard
 from .listening import Listening, listen, port_refused
 from .password import Password
@@ -27,9 +27,10 @@ __all__ = [
     "Listening",
     "Password",
     "credentials",
+    "digest",
     "guard",
     "listen",
     "names",
-    "port_refused",
     "note_loss",
+    "port_refused",
 ]

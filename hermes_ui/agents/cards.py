@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..core import Core
 from ..gateway import Gateways
-from ..hermes import Profile, generation, serving
+from ..hermes import Profile, generation
 from ..http import Json
 from ..store import file_stamp
 from . import soul
@@ -41,6 +41,6 @@ def describe(core: Core, profile: Profile, shared: tuple[str, str] | None = None
         "message": message,
         "provider": profile.provider(),
         "model": profile.model(),
-        "port": serving.port_of(profile) if profile.host() is profile else None,
+        "port": profile.port() if profile.host() is profile else None,
         "limited": state == "up" and generation.is_guest_of_old(profile),
     }

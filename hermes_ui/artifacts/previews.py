@@ -18,7 +18,7 @@ from ..files import kind_by_name
 from ..http import Json, Reply, Request, file_reply
 from ..http.reply import content_type_of
 from ..paths import Guard, regular
-from ..spaces import inside
+from ..spaces import USUAL_FOLDERS, inside
 from ..store import file_stamp
 from .helper import with_helper
 
@@ -75,10 +75,12 @@ def _policy(base: str, token: str, online: bool) -> str:
     return f"sandbox allow-scripts allow-forms; default-src {sources}; form-action 'none'; object-src 'none'"
 
 
-def _is_shared(folder: Path, core: Core) -> bool:
-    """Home, what lies above it, and the temporary folders hold much that has nothing to do with one page."""
+def _is_shared(folder: Path, guard: Guard, core: Core) -> bool:
+    """Home, what lies above it, and the folders that things land in hold much that has nothing to do with one page."""
     options = core.options
-    places = (options.user_home, options.home, options.env.get("TMPDIR") or "/tmp", *_SHARED_FOLDERS)
+    places = [options.user_home, options.home, options.env.get("TMPDIR") or "/tmp", *_SHARED_FOLDERS]
+    if not guard.in_space(folder):
+        places += [*(options.user_home / name for name in USUAL_FOLDERS), *guard.media]
     return any(inside(Path(os.path.realpath(place)), folder) for place in places)
 
 
@@ -88,8 +90,9 @@ def create(request: Request, core: Core) -> Json:
     token = secrets.token_urlsafe(24)
     policy = _policy(request.optional("base", str) or "", token, bool(request.optional("online", bool)))
     if (path := request.optional("path", str)) is not None:
-        file = Guard(core).file(path)
-        preview = Preview(file, file.name, not _is_shared(file.parent, core), policy)
+        guard = Guard(core)
+        file = guard.file(path)
+        preview = Preview(file, file.name, not _is_shared(file.parent, guard, core), policy)
     elif (kind := request.field("kind", str)) in ("html", "svg"):
         preview = Preview(_standalone(kind, request.field("code", str)).encode(), f"index.{kind}", False, policy)
     else:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 from ..http.reply import content_type_of
 from ..paths import HEAD, PICTURES, type_by_signature
+from ..text import fenced
 from .rtf import rtf_text
 
 MAX_RTF = 16 * 1024 * 1024
-IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
-"""What every vision model takes."""
 
 _SIGNATURES = {
     **PICTURES,
@@ -33,7 +31,7 @@ def type_of(file: Path) -> str:
 def describe(file: Path, kind: str, extract: Path, room: int) -> str:
     """A line that names the file, and up to `room` characters of its text. `extract` may hold the text of a PDF."""
     label = f"[Attached file: {file} ({kind}, {file.stat().st_size} bytes)"
-    if kind in IMAGE_TYPES:
+    if kind in PICTURES:
         return f"{label}. If you cannot see this image, call vision_analyze with its path.]"
     source = extract if kind == "application/pdf" else file
     text = _rtf(file, room) if kind == "application/rtf" else _utf8(source, room)
@@ -42,9 +40,7 @@ def describe(file: Path, kind: str, extract: Path, room: int) -> str:
     if len(text) > room:
         text = text[:room].rpartition("\n")[0] or text[:room]
         label += f". Only its first {len(text)} characters follow: read the rest from {source}"
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
-    body = text.rstrip("\n")
-    return f"{label}]\n{fence}\n{body}\n{fence}"
+    return f"{label}]\n" + fenced(text.rstrip("\n"))
 
 
 def _rtf(file: Path, room: int) -> str | None:

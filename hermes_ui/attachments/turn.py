@@ -8,8 +8,8 @@ from pathlib import Path
 from ..chat import Outgoing, Part, Send
 from ..core import Core
 from ..errors import ApiError, TooLarge
-from ..paths import Guard
-from .content import IMAGE_TYPES, describe, type_of
+from ..paths import PICTURES, Guard
+from .content import describe, type_of
 from .uploads import Uploads
 
 MAX_TEXT = 120_000
@@ -30,7 +30,7 @@ def check(core: Core, send: Send) -> None:
     guard, uploads = Guard(core), core.use(Uploads)
     parts = (part if "content" in part else part_for(guard.file(part["path"])) for part in send.attachments)
     send.attachments = list({part["path"]: part for part in parts}.values())
-    images = sum(part["size"] for part in send.attachments if part["type"] in IMAGE_TYPES)
+    images = sum(part["size"] for part in send.attachments if part["type"] in PICTURES)
     if images > MAX_IMAGES:
         raise TooLarge(
             f"These images are {images / 1e6:.1f} MB together, and one message takes {MAX_IMAGES / 1e6:.0f} MB. "
@@ -48,7 +48,7 @@ def check(core: Core, send: Send) -> None:
 
 
 def _may_be_text(part: Part) -> bool:
-    return part["type"] not in IMAGE_TYPES and not part["type"].startswith(("audio/", "video/"))
+    return part["type"] not in PICTURES and not part["type"].startswith(("audio/", "video/"))
 
 
 def prepare(core: Core, outgoing: Outgoing) -> None:
@@ -56,7 +56,7 @@ def prepare(core: Core, outgoing: Outgoing) -> None:
     for part in outgoing.attachments:
         core.use(Uploads).mark_used(Path(part["path"]), outgoing.owner, outgoing.chat_id)
         blocks.append(part["content"])
-        if part["type"] in IMAGE_TYPES:
+        if part["type"] in PICTURES:
             data = _image(core, part, room)
             room -= len(data)
             if data:

@@ -37,9 +37,10 @@ class Uploads:
         return self._extract(_key(file))
 
     def add(self, file: Path, uploaded: bool) -> None:
-        """`uploaded`: the file exists only to be attached."""
+        """`uploaded`: the file exists only to be attached. One that was also attached from Files stays."""
         self._db.run(
-            "INSERT OR IGNORE INTO attachments (key, path, uploaded) VALUES (?, ?, ?)",
+            """INSERT INTO attachments (key, path, uploaded) VALUES (?, ?, ?)
+               ON CONFLICT (key) DO UPDATE SET uploaded = uploaded AND excluded.uploaded""",
             _key(file),
             os.fsencode(file),
             uploaded,

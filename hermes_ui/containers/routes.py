@@ -6,7 +6,6 @@ from ..agents import Roster
 from ..core import Core
 from ..errors import Unavailable
 from ..gateway import Gateways
-from ..hermes import serving
 from ..http import Json, Request, Route
 from .fleet import Fleet
 
@@ -18,7 +17,7 @@ def overview(request: Request, core: Core) -> Json:
     def containers() -> list[Json]:
         members, gateways = fleet.members(), core.use(Gateways)
         return [
-            {"agent": profile.name, "port": serving.port_of(profile), "up": gateways.state(profile)[0] == "up"}
+            {"agent": profile.name, "port": profile.port(), "up": gateways.state(profile)[0] == "up"}
             for profile in core.hermes.profiles()
             if profile.name in members
         ]

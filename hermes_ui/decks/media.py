@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 
 from ..core import Core
 from ..errors import Forbidden, Invalid, TooLarge
-from ..hermes.private_files import media_folders
 from ..http.body import BLOCK
 from ..paths import HEAD, PICTURES, Guard, regular, type_by_signature
 from ..spaces import Spaces, inside
@@ -61,8 +60,7 @@ class Intake:
         self._workspace = Path(workspace or spaces.default().path)
         temporary = [core.options.env.get(name, "") for name in ("TMPDIR", "TEMP")] + ["/tmp"]
         named = [folder for folder in [*temporary, *core.settings.get(FOLDERS)] if _is_full(Path(folder))]
-        caches = media_folders([spaces.resolve(profile.home) for profile in core.hermes.profiles()])
-        self._folders = [*self._guard.roots, *caches, *map(spaces.resolve, named)]
+        self._folders = [*self._guard.roots, *self._guard.media, *map(spaces.resolve, named)]
         self._local: list[tuple[Card, Path]] = []
         self._announced = self._copied = 0
 

@@ -8,7 +8,7 @@ from typing import Mapping
 
 from .home import Hermes
 from .profile import Profile
-from .serving import port_of, spare_port
+from .serving import spare_port
 
 IMAGE = "nousresearch/hermes-agent"
 DATA = "/opt/data"
@@ -19,8 +19,8 @@ def ports(hermes: Hermes) -> dict[str, int]:
     chosen: dict[str, int] = {}
     for profile in hermes.profiles():
         named = profile is hermes.default or profile.api_setting("port")
-        own = named and port_of(profile) not in chosen.values()
-        chosen[profile.name] = port_of(profile) if own else spare_port(hermes, set(chosen.values()))
+        own = named and profile.port() not in chosen.values()
+        chosen[profile.name] = profile.port() if own else spare_port(hermes, set(chosen.values()))
     return chosen
 
 

@@ -211,8 +211,10 @@ class CronStore:
         return ["local", *(name for name in platforms if re.fullmatch(r"(?!api_server|webhook)\w+", name))]
 
     def configured_zone(self) -> str:
-        variables = {**self.profile.install.env, **self.profile.env.read()}
-        return variables.get("HERMES_TIMEZONE") or str(self.profile.config.get("timezone", default="")).strip()
+        return (
+            self.profile.variables().get("HERMES_TIMEZONE")
+            or str(self.profile.config.get("timezone", default="")).strip()
+        )
 
     def host_zone(self) -> str:
         named = self.profile.install.env.get("TZ") or os.path.realpath("/etc/localtime")

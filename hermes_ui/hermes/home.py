@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import threading
+from pathlib import Path
 
 from ..config import Options
 from ..errors import NotFound
@@ -52,6 +53,12 @@ class Hermes:
     def forget(self, name: str) -> None:
         with self._lock:
             self._profiles.pop(name, None)
+
+    def homes(self) -> list[Path]:
+        """Each profile's, and those of the user's that this server does not serve: they hold keys too."""
+        above = [self.home.parent.parent] if self.default.cli_name != DEFAULT else []
+        served = [profile.home for profile in self.profiles()]
+        return list(dict.fromkeys([*served, *above, self.install.user_home / ".hermes"]))
 
     def profiles(self) -> list[Profile]:
         found = sorted(path.name for path in (self.home / "profiles").glob("*"))

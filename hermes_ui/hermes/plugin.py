@@ -58,7 +58,7 @@ def install(profile: Profile, tools: Sequence[Mapping[str, Any]]) -> None:
             Change("add", ("plugins", "enabled"), NAME),
             Change("set", ("plugins", "stream_reasoning_deltas"), True),
         ]
-        if NAME in each.config.get("plugins", "disabled", default=[]):
+        if _listed(each, "disabled"):
             changes.append(Change("remove", ("plugins", "disabled"), NAME))
         each.config.edit(*changes)
         copy_to(each.home, tools)
@@ -66,7 +66,7 @@ def install(profile: Profile, tools: Sequence[Mapping[str, Any]]) -> None:
 
 def remove(profile: Profile) -> None:
     owner = _owner(profile)
-    if _enabled(owner):
+    if enabled(owner):
         owner.config.edit(Change("remove", ("plugins", "enabled"), NAME))
     with suppress(FileNotFoundError):
         shutil.rmtree(folder_in(owner.home))
@@ -75,7 +75,7 @@ def remove(profile: Profile) -> None:
 def state(profile: Profile, tools: Sequence[object]) -> State:
     owner = _owner(profile)
     installed = read_record(folder_in(owner.home) / layout.BUILD).get("digest")
-    if not installed or not _enabled(owner):
+    if not installed or not enabled(owner):
         return "missing"
     if installed != _digest(tools):
         return "outdated"
@@ -113,6 +113,10 @@ def _owner(profile: Profile) -> Profile:
     return host if host is not profile and generation.is_old(host) else profile
 
 
-def _enabled(profile: Profile) -> bool:
-    listed = {key: profile.config.get("plugins", key, default=[]) for key in ("enabled", "disabled")}
-    return NAME in listed["enabled"] and NAME not in listed["disabled"]
+def enabled(profile: Profile) -> bool:
+    return _listed(profile, "enabled") and not _listed(profile, "disabled")
+
+
+def _listed(profile: Profile, key: str) -> bool:
+    names = profile.config.get("plugins", key)
+    return isinstance(names, list) and NAME in names

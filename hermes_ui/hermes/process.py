@@ -10,6 +10,7 @@ import signal
 import subprocess
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from .. import runner
@@ -73,7 +74,8 @@ class GatewayProcess:
     def stop(self) -> None:
         pid = self.pid()
         if not self._manage("stop") and pid:
-            os.kill(pid, signal.SIGTERM)
+            with suppress(ProcessLookupError):  # it has just ended by itself
+                os.kill(pid, signal.SIGTERM)
         deadline = time.monotonic() + STOP_SECONDS
         while pid and alive(pid):
             if time.monotonic() > deadline:

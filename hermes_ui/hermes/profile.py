@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any, Callable, TypeVar
 
@@ -105,27 +106,29 @@ class Profile:
             ("gateway", "api_server"),
         ):
             value = value or self.config.get(*section, name)
-        return str(value or "")
+        return self.expanded(str(value or ""))
+
+    def variables(self) -> dict[str, str]:
+        """The environment as Hermes sees it."""
+        return {**self.install.env, **self.env.read()}
+
+    def expanded(self, value: str) -> str:
+        """With each `${NAME}` or `${env:NAME}` filled in. One that names nothing stays."""
+        return re.sub(r"\$\{(?:env:)?(\w+)\}", lambda found: self.variables().get(found[1], found[0]), value)
+
+    def port(self) -> int:
+        """The port of a gateway of its own."""
+        port = self.api_setting("port")
+        return int(port) if port.isdecimal() and int(port) <= 65535 else DEFAULT_PORT
 
     def _endpoint(self) -> Endpoint:
         host = self.host()
         if host is not self:
             return self._multiplexed(host)
         address = self.api_setting("host")
-        address = (
-            "127.0.0.1"
-            if address in ("", "0.0.0.0")
-            else "[::1]"
-            if address == "::"
-            else f"[{address}]"
-            if ":" in address
-            else address
-        )
-        port = self.api_setting("port")
-        return Endpoint(
-            self._url or f"http://{address}:{port if port.isdecimal() else DEFAULT_PORT}",
-            self.api_setting("key"),
-        )
+        address = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+        named = f"[{address}]" if ":" in address else address
+        return Endpoint(self._url or f"http://{named}:{self.port()}", self.api_setting("key"))
 
     def _multiplexed(self, host: Profile) -> Endpoint:
         url, key = host.gateway.endpoint()

@@ -69,7 +69,7 @@ def _furnish(made: Profile, source: Profile, clone: bool, provider_names: Collec
     changes = [Change("set", [key], value) for key, value in settings.items()]
     if disabled := source.config.get("agent", "disabled_toolsets"):
         changes.append(Change("set", ["agent", "disabled_toolsets"], disabled))
-    if plugin.NAME in source.config.get("plugins", "enabled", default=[]):
+    if plugin.enabled(source):
         with suppress(FileNotFoundError):
             marks = shutil.ignore_patterns(".*", "__pycache__", layout.loaded_mark(made.home, "*").name)
             shutil.copytree(plugin.folder_in(source.home), plugin.folder_in(made.home), ignore=marks)

@@ -10,6 +10,7 @@ from typing import Any, Mapping, Sequence
 
 from ..errors import ApiError, Upstream
 from ..store import read_record
+from ..text import without_escapes
 from .config_file import Change
 from .profile import Profile
 
@@ -182,5 +183,5 @@ def sign_in_command(profile: Profile, provider_id: str) -> list[str]:
 
 def device_prompt(output: str) -> dict[str, str] | None:
     """The page to open and the code to enter there, once the sign-in command has printed them."""
-    found = _SIGN_IN.search(re.sub(r"\x1b\[[0-9;]*m", "", output))
+    found = _SIGN_IN.search(without_escapes(output))
     return {"url": found[1], "code": found[2]} if found else None

@@ -24,6 +24,8 @@ _SECRET_NAME = (
     r"(?:keys?|token|secret|passw(?:or)?d|pass|passphrase|credentials?|authorization|cookie|webhook_url)"
     r"(?:$|_(?!env|file|path|url|type|limit))"
 )
+TOKEN_IN_PATH = r"(?<=/)(?=[\w=-]*\d)[\w=-]{24,}(?=[/?]|$)"
+"""Hosted MCP servers put their key in the address. In a log such a word is more often a commit or an id."""
 _PLACEHOLDERS = {"none", "null", "true", "false", "auto", "password"}
 _SHAPES = (
     r"\b(?:(?:sk-|[sr]k_|xai-|nvapi-|hf_|gsk_|pplx-|tvly-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|AIza|pypi-"

@@ -8,7 +8,7 @@ import socket
 from . import generation
 from .config_file import Change
 from .home import Hermes
-from .profile import DEFAULT_PORT, Profile
+from .profile import Profile
 
 MIN_KEY = 16
 """Hermes keeps its API off with a shorter key."""
@@ -51,15 +51,10 @@ def give_key(profile: Profile) -> None:
         profile.env.update({"API_SERVER_KEY": known if len(known) >= MIN_KEY else os.urandom(24).hex()})
 
 
-def port_of(profile: Profile) -> int:
-    port = profile.api_setting("port")
-    return int(port) if port.isdecimal() else DEFAULT_PORT
-
-
 def spare_port(hermes: Hermes, taken: set[int]) -> int:
     """The first after the default profile's that no profile names and nothing holds."""
-    named = taken | {port_of(profile) for profile in hermes.profiles()}
-    port = port_of(hermes.default)
+    named = taken | {profile.port() for profile in hermes.profiles()}
+    port = hermes.default.port()
     while True:
         port += 1
         if port not in named:
@@ -72,7 +67,7 @@ def spare_port(hermes: Hermes, taken: set[int]) -> int:
 
 
 def give_port(profile: Profile, hermes: Hermes) -> None:
-    if not profile.api_setting("port") or port_of(profile) == port_of(hermes.default):
+    if not profile.api_setting("port") or profile.port() == hermes.default.port():
         profile.env.update({"API_SERVER_PORT": str(spare_port(hermes, set()))})
 
 

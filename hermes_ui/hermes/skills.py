@@ -49,7 +49,7 @@ def own_folder(profile: Profile) -> Path:
 
 def roots(profile: Profile) -> list[Path]:
     """The folders that Hermes searches, in its order."""
-    config, variables = profile.config, {**profile.install.env, **profile.env.read()}
+    config, variables = profile.config, profile.variables()
     found = [own_folder(profile)]
     for entry in _listed(config.get("skills", "create_dir")) + _listed(config.get("skills", "external_dirs")):
         entry = re.sub(r"\$\{?(\w+)\}?", lambda name: variables.get(name[1], name[0]), entry)

@@ -10,6 +10,7 @@ from typing import BinaryIO, Callable
 
 from ..errors import Forbidden
 from ..hermes.log_format import RECORD_START
+from ..text import without_escapes
 
 BLOCK = 128 * 1024
 SEARCHED = 8 * 1024 * 1024
@@ -87,6 +88,5 @@ def _whole_from(data: bytes) -> int:
 
 
 def _text(data: bytes) -> str:
-    """Without colour codes, which inside a secret would hide it from the redactor."""
     text = data.decode("utf-8-sig", "replace").replace("\r", "").replace("\0", "")
-    return re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text).strip("\n")
+    return without_escapes(text).strip("\n")

@@ -16,6 +16,7 @@ from ..errors import NotFound, Upstream
 from ..hermes.backup_archive import backup_command, is_incomplete, kind_of
 from ..http import Json, Reply, Request, attachment, file_reply
 from ..jobs import Job, Jobs
+from ..spaces import is_key_name
 from .masking import Masker
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def _copy(core: Core, source: ZipFile, entry: ZipInfo, target: ZipFile) -> None:
         # Under another name, so that `hermes import` never replaces working keys with stand-ins.
         masked = core.use(Masker).mask(source.read(entry).decode("utf-8-sig", "replace"))
         target.writestr(entry.filename.replace("config.yaml", "config.masked.yaml"), masked)
-    elif kind == "document":
+    elif kind == "document" and not is_key_name(entry.filename.rpartition("/")[2]):
         with source.open(entry) as reading, target.open(copy.copy(entry), "w", force_zip64=True) as writing:
             shutil.copyfileobj(reading, writing)
 

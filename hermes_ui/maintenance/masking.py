@@ -11,21 +11,30 @@ from typing import Iterator
 
 from ..core import Core
 from ..errors import Invalid
-from ..hermes.secrets import MASK, is_secret_name
+from ..hermes.secrets import MASK, TOKEN_IN_PATH, is_secret_name
 
 MIGRATION = "CREATE TABLE mask_keys (value BLOB NOT NULL)"
 _STAND_IN = re.compile("••••[0-9a-f]{8}")
 _NAMED = re.compile(r"""(?<![\w.-])([\w.-]{1,80})["']?(?:[ \t]*:[ \t]+|:(?=["'])|=|(?<=[a-z])["']?,?\s+(?:- )?)""")
 _QUOTED = re.compile(r"""(?:[&!]\S+[ \t]+)?(?:"((?:[^"\\\n]|\\.)*)|'((?:[^'\n]|'')*))""")
 _PLAIN = re.compile(r"(?:[&!]\S+[ \t]+)?((?:[^\s#]|(?<=\S)#|[ \t]+(?=[^\s#]))*)")
-_HARMLESS = re.compile(r"(?i)(?:bearer )?\$\{[^}]*\}|null|none|true|false|~|[|>][-+0-9]*|\[.*|\{.*|")
+_HARMLESS = re.compile(r"(?i)(?:bearer )?\$\{[^}]*\}|null|none|true|false|")
+_OPENS = re.compile(r"~|[|>][-+0-9]*|\[.*|\{.*")
+"""Without quotes, these are YAML's own marks."""
+_PAIRS = r"""["']?(?:\w+_)?(?:env|headers)["']?:"""
+_PAIR_SECTIONS = (
+    rf"(?m)^( *){_PAIRS}[ \t]*(?:[&#].*)?\r?\n(?P<pairs>(?:(?:\1 .*|#.*|\r?)(?:\n|\Z))*)",
+    rf"""(?<![\w"']){_PAIRS}\s*\{{(?P<pairs>(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\$\{{[^}}]*\}}|[^}}])*)""",
+)
 
 
 def _named_values(text: str) -> Iterator[tuple[int, int]]:
-    """What follows `api_key:`, `TOKEN=` or `--password`."""
+    """What follows `api_key:`, `TOKEN=` or `--password`; and every variable and header, whatever its name."""
+    sections = [range(*found.span("pairs")) for pattern in _PAIR_SECTIONS for found in re.finditer(pattern, text)]
     for found in _NAMED.finditer(text):
         is_flag = found[1].startswith("--")
-        if is_secret_name(found[1]) and (is_flag or re.search("[:=]", found[0])):
+        is_pair = ":" in found[0] and any(found.start() in section for section in sections)
+        if is_pair or (is_secret_name(found[1]) and (is_flag or re.search("[:=]", found[0]))):
             value = _QUOTED.match(text, found.end()) or _PLAIN.match(text, found.end())
             assert value and value.lastindex
             start, end = value.span(value.lastindex)
@@ -34,8 +43,15 @@ def _named_values(text: str) -> Iterator[tuple[int, int]]:
                 end = start + len(re.split(r"(?<!\$)\{|[,\]]|\}", text[start:end])[0])
             if "=" in found[0]:
                 end = start + len(re.split(r"""[\s"'&]""", text[start:end])[0])
-            if not _HARMLESS.fullmatch(text[start:end]) and not text.startswith("${", start):
+            mark = value.re is _PLAIN and _OPENS.fullmatch(text[start:end])
+            if not (mark or _HARMLESS.fullmatch(text[start:end]) or text.startswith("${", start)):
                 yield start, end
+
+
+def _tokens_in_addresses(text: str) -> Iterator[tuple[int, int]]:
+    token = re.compile(TOKEN_IN_PATH)
+    for address in re.finditer(r"""https?://[^\s"',\]}]+""", text):
+        yield from (found.span() for found in token.finditer(text, *address.span()))
 
 
 def _indented_values(text: str) -> Iterator[tuple[int, int]]:
@@ -71,7 +87,8 @@ class Masker:
         return hmac.new(self._key, text.encode(), "sha256").hexdigest()
 
     def _split(self, text: str) -> tuple[str, dict[str, str]]:
-        spans = [*_named_values(text), *_indented_values(text), *_redacted_values(text, self._redact(text))]
+        spans = [*_named_values(text), *_indented_values(text), *_tokens_in_addresses(text)]
+        spans += _redacted_values(text, self._redact(text))
         merged: list[list[int]] = []
         for start, end in sorted(spans):
             if merged and start <= merged[-1][1]:

@@ -50,8 +50,10 @@ def remove_server(core: Core, profile: Profile, name: str) -> None:
 
 def _write(core: Core, profile: Profile, name: str, old: Json, fields: Mapping[str, Any]) -> None:
     new, secrets = {**old, **_address(core, old, fields)}, {}
+    others = {other: entry for other, entry in mcp.entries(profile).items() if other != name}
+    taken = set(re.findall(r"\$\{(\w+)\}", str(others)))
     for key in _NAMES.keys() & fields.keys():
-        new[key], found = _pairs(name, key, old, fields[key])
+        new[key], found = _pairs(name, key, old, fields[key], {*taken, *secrets})
         secrets.update(found)
     if "enabled" in fields:
         new["enabled"] = fields["enabled"]
@@ -91,8 +93,11 @@ def _address(core: Core, old: Json, fields: Mapping[str, Any]) -> Json:
     return {"command": words[0], "args": words[1:], "url": None, "headers": None}
 
 
-def _pairs(server: str, key: str, old: Json, given: Mapping[str, Any]) -> tuple[Json, dict[str, str]]:
-    """The new variables or headers; and the secrets among them, which go to .env and leave a reference behind."""
+def _pairs(server: str, key: str, old: Json, given: Mapping[str, Any], taken: set[str]) -> tuple[Json, dict[str, str]]:
+    """The new variables or headers; and the secrets among them, which go to .env and leave a reference behind.
+
+    `taken` names hold other secrets: WORK_TOKEN of `github` and TOKEN of `github-work` would share one.
+    """
     stored, pairs, secrets = masks.pairs_of(old, key), {}, {}
     for name, value in given.items():
         if not _NAMES[key].fullmatch(name) or not isinstance(value, str) or re.search(r"[\x00-\x1f]", value):
@@ -103,6 +108,8 @@ def _pairs(server: str, key: str, old: Json, given: Mapping[str, Any]) -> tuple[
             raise Invalid(f"{name} has no stored value to keep. Type its value.")
         elif value and is_secret_name(name) and "${" not in value:
             variable = f"{_variable(server)}_{_plain(name)}"
+            while variable in taken or variable in secrets:
+                variable += "_2"
             secrets[variable], value = value, f"${{{variable}}}"
         pairs[name] = value
     return pairs, secrets
@@ -110,7 +117,7 @@ def _pairs(server: str, key: str, old: Json, given: Mapping[str, Any]) -> tuple[
 
 def _drop_unused_secrets(profile: Profile, name: str, old: Json) -> None:
     own = re.findall(rf"\$\{{({_variable(name)}_\w+)\}}", str(old))
-    if unused := [variable for variable in own if variable not in profile.config.text()]:
+    if unused := [variable for variable in own if not re.search(rf"\b{variable}\b", profile.config.text())]:
         profile.env.update(dict.fromkeys(unused))
 
 

@@ -7,7 +7,7 @@ import shlex
 from typing import Any, Callable, Sequence
 
 from ..errors import Invalid
-from ..hermes.secrets import MASK, is_secret_name
+from ..hermes.secrets import MASK, TOKEN_IN_PATH, is_secret_name
 from ..http import Json
 
 Redact = Callable[[str], str]
@@ -15,7 +15,6 @@ Redact = Callable[[str], str]
 REFERENCE = re.compile(r"(?:Bearer )?\$\{[^}]+\}")
 """A value that only names a variable of Hermes's .env."""
 _ASSIGNED = re.compile(r"(?<![\w.-])([\w.-]+)(=|: ?)((?:Bearer |Basic )?[^&\s]+)")
-_TOKEN_IN_PATH = re.compile(r"(?<=/)(?=[\w=-]*\d)[\w=-]{24,}(?=[/?]|$)")
 
 
 def words_of(entry: dict[str, Any]) -> list[str]:
@@ -44,7 +43,7 @@ def masked_words(words: Sequence[str], redact: Redact) -> list[str]:
         elif before.startswith("-") and "=" not in before and is_secret_name(before):
             shown.append(MASK)
         else:
-            word = _TOKEN_IN_PATH.sub(MASK, word) if re.match(r"https?://", word) else word
+            word = re.sub(TOKEN_IN_PATH, MASK, word) if re.match(r"https?://", word) else word
             shown.append(redact(_ASSIGNED.sub(assigned, word)))
     return shown
 

@@ -27,7 +27,7 @@ class Guard:
     def readable(self, path: str | Path) -> Path:
         """In a space, in one of Hermes's media caches, or a file that the user allowed. It need not exist."""
         real = self.harmless(path)
-        if self.in_space(real) or any(inside(real, folder) for folder in self._media):
+        if self.in_space(real) or any(inside(real, folder) for folder in self.media):
             return real
         if str(real) in self._spaces.allowed_files() and not real.is_dir():
             return real
@@ -82,7 +82,8 @@ class Guard:
         return any(inside(real, root) for root in self.roots)
 
     @cached_property
-    def _media(self) -> list[Path]:
+    def media(self) -> list[Path]:
+        """Every agent's media caches."""
         return media_folders([Path(os.path.realpath(profile.home)) for profile in self._core.hermes.profiles()])
 
 

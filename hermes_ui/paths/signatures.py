@@ -14,6 +14,7 @@ PICTURES = {
     "image/gif": rb"GIF8[79]a",
     "image/webp": rb"RIFF....WEBP",
 }
+"""What every browser shows and every vision model takes."""
 
 
 def type_by_signature(head: bytes, signatures: Mapping[str, bytes]) -> str | None:

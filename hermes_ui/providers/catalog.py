@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 
 from ..core import Core
 from ..errors import NotFound
@@ -21,7 +22,8 @@ class Catalog:
 
     def _ask(self) -> None:
         self.known = self._core.hermes.default.script("provider_calls", {"op": "catalog"})
-        write_atomic(self._file, json.dumps(self.known).encode())
+        with suppress(OSError):  # a full disk only costs the next start that second
+            write_atomic(self._file, json.dumps(self.known).encode())
 
     def refresh(self) -> str | None:
         """Ask in the background, once for each gateway process, since an update restarts it. Gives why that failed."""

@@ -10,6 +10,8 @@ from html import escape
 from typing import Any, Callable, Iterator, Mapping, NamedTuple, Optional, Sequence
 
 from ..hermes.names import display_name
+from ..paths import PICTURES
+from ..text import fenced
 from . import markdown
 
 Message = Mapping[str, Any]
@@ -17,7 +19,6 @@ ReadImage = Callable[[str], Optional[bytes]]
 """Gives the bytes of an attached file, or None if it is gone or may not be read."""
 
 TYPES = {"md": "text/markdown; charset=utf-8", "html": "text/html; charset=utf-8", "json": "application/json"}
-IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.6 system-ui, sans-serif; color: #172033;
@@ -94,11 +95,6 @@ def _literal(text: str) -> str:
     return re.sub(r"[\\`*\[\]<>&~]|\b_|_\b", r"\\\g<0>", " ".join(text.split()))
 
 
-def _fenced(code: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}\n{code}\n{fence}"
-
-
 def as_markdown(title: str, messages: Sequence[Message]) -> str:
     blocks = [f"# {_literal(title)}"]
     for message in messages:
@@ -108,7 +104,7 @@ def as_markdown(title: str, messages: Sequence[Message]) -> str:
             if piece.label:
                 blocks.append(f"*{_literal(piece.label)}*")
                 prose = prose and re.sub("(?m)^", "> ", prose)
-            blocks += [prose, *map(_fenced, piece.code)]
+            blocks += [prose, *map(fenced, piece.code)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -118,7 +114,7 @@ def as_json(chat_id: str, title: str, messages: Sequence[Message]) -> str:
 
 def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> str:
     file = piece.attachment
-    if file and file["type"] in IMAGE_TYPES and (image := read_image(file["path"])):
+    if file and file["type"] in PICTURES and (image := read_image(file["path"])):
         source = f"data:{file['type']};base64,{base64.b64encode(image).decode()}"
         return f'<p><img alt="{escape(file["name"])}" src="{source}"></p>'
     body = markdown.to_html(piece.prose) + "".join(f"<pre><code>{escape(code)}</code></pre>" for code in piece.code)

@@ -4,12 +4,13 @@ from functools import partial
 
 from ..chat import Chats
 from ..core import Core, Feature
-from .credentials import Credentials
+from .credentials import Credentials, is_key_name
 from .in_chat import settle_workspace
+from .picker import USUAL_FOLDERS
 from .routes import ROUTES
 from .store import MIGRATIONS, Space, Spaces, absolute, inside
 
-__all__ = ["FEATURE", "Credentials", "Space", "Spaces", "absolute", "inside"]
+__all__ = ["FEATURE", "USUAL_FOLDERS", "Credentials", "Space", "Spaces", "absolute", "inside", "is_key_name"]
 
 
 def _start(core: Core) -> None:

@@ -23,9 +23,14 @@ _IN_USER_HOME = (
     *(".mozilla", ".config/google-chrome", ".config/chromium", "Library/Keychains", "Library/LaunchAgents"),
     *(".netrc", ".npmrc", ".pypirc", ".pgpass", ".git-credentials", ".bash_history", ".zsh_history", ".claude.json"),
     *(".codex/auth.json", ".qwen/oauth_creds.json", ".gemini/oauth_creds.json", ".cargo/credentials.toml"),
-    *(".cache/huggingface/token", ".openclaw", ".hermes/.env", ".hermes/auth.json", ".hermes/config.yaml"),
+    *(".cache/huggingface/token", ".openclaw"),
 )
 _IN_SYSTEM = ("/proc", "/sys", "/dev", "/etc/shadow", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private", "/run/secrets")
+
+
+def is_key_name(name: str) -> bool:
+    """Whether a file of this name is a credential, wherever it lies."""
+    return bool(_FILE_NAME.fullmatch(name.casefold()))
 
 
 def _folded(path: str | Path) -> str:
@@ -38,11 +43,11 @@ class Credentials:
 
     def __init__(self, core: Core, spaces: Sequence[Path]) -> None:
         user_home = core.options.user_home
-        homes = [profile.home for profile in core.hermes.profiles()]
+        homes = core.hermes.homes()
         keys = [home / name for home in homes for name in private_files.KEY_FILES]
         places = [*keys, core.options.folder, *(user_home / name for name in _IN_USER_HOME), *map(Path, _IN_SYSTEM)]
         self._places = tuple(_folded(os.path.realpath(place)) for place in places)
-        self._homes = sorted({_folded(os.path.realpath(home)) for home in homes})
+        self._homes = sorted({_folded(os.path.realpath(home)) for home in homes}, reverse=True)  # innermost first
         self._chosen = tuple(
             folded
             for folded in map(_folded, spaces)
@@ -65,7 +70,7 @@ class Credentials:
         names = folded.split(os.sep)[:-1]
         if folded.startswith(self._places) or not _FOLDER_NAMES.isdisjoint(names):
             return True
-        if _FILE_NAME.fullmatch(names[-1]) and not os.path.isdir(path):  # a folder `.env` is a virtualenv
+        if is_key_name(names[-1]) and not os.path.isdir(path):  # a folder `.env` is a virtualenv
             return True
         parts = self._in_hermes(folded)
         return parts is not None and private_files.is_private(parts, folded.startswith(self._chosen))

@@ -13,12 +13,12 @@ from .credentials import Credentials
 from .store import Spaces
 
 MAX_FOLDERS = 2000
-_USUAL = ("Desktop", "Documents", "Downloads")
+USUAL_FOLDERS = ("Desktop", "Documents", "Downloads")
 
 
 def places(user_home: Path) -> list[Json]:
     """Where a person would start to look: Home and its usual folders, OneDrive, drives, the root."""
-    found = [("Home", user_home), *((name, user_home / name) for name in _USUAL)]
+    found = [("Home", user_home), *((name, user_home / name) for name in USUAL_FOLDERS)]
     for pattern in ("OneDrive*", "Library/CloudStorage/OneDrive*"):
         found += [(path.name, path) for path in sorted(user_home.glob(pattern))]
     if os.name == "nt":

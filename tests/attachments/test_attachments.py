@@ -142,10 +142,12 @@ def test_only_an_unchanged_upload_goes_with_its_chip(make_server):
     upload, edited, own = attach(server, "a.txt", "a"), attach(server, "b.txt", "b"), server.workspace / "own.txt"
     Path(edited).write_text("the agent's work")
     own.write_text("mine")
-    server.post("/api/attachments", {"path": str(own)})
-    for path in (upload, edited, own):
+    reused = attach(server, "c.txt", "c")
+    for from_files in (own, reused):
+        server.post("/api/attachments", {"path": str(from_files)})
+    for path in (upload, edited, own, reused):
         server.delete("/api/attachments", path=str(path))
-    assert [Path(path).exists() for path in (upload, edited, own)] == [False, True, True]
+    assert [Path(path).exists() for path in (upload, edited, own, reused)] == [False, True, True, True]
 
 
 def test_a_gigabyte_streams_to_the_workspace(make_server):

@@ -4,6 +4,8 @@ import errno
 import io
 import os
 import sqlite3
+import subprocess
+import sys
 import zipfile
 from contextlib import closing
 
@@ -11,7 +13,7 @@ import pytest
 
 from hermes_ui.errors import Conflict
 from hermes_ui.store import relocate
-from tests.support import wait_for
+from tests.support import REPO, wait_for
 
 from .helpers import commit, git, write
 
@@ -182,3 +184,16 @@ def test_looking_at_a_repository_runs_none_of_its_programs(ui):
     assert not mark.exists()
     git(ui.workspace, "status")
     assert mark.exists()
+
+
+def test_erasing_opens_read_only_folders_and_follows_no_link(tmp_path):
+    kept = write(tmp_path / "kept/a.txt", "a")
+    inner = write(tmp_path / "cache/module/a.go", "a").parent
+    (inner / "link").symlink_to(kept.parent)
+    for folder in (inner, inner.parent, kept.parent):
+        folder.chmod(0o555)
+    # Root is refused nothing, unless it gives that right up.
+    plain = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    code = f"import pathlib, hermes_ui.store as store; store.erase(pathlib.Path({str(inner.parent)!r}))"
+    subprocess.run([*plain, sys.executable, "-c", code], cwd=REPO, check=True)
+    assert (inner.parent.exists(), kept.exists(), kept.parent.stat().st_mode & 0o777) == (False, True, 0o555)

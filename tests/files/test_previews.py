@@ -48,11 +48,14 @@ def test_a_token_reads_one_folder_without_its_dotfiles(ui):
     assert fetch("js/app.js").status == 403
 
 
-def test_in_home_it_reads_the_one_file(ui):
-    page, _ = write(ui.root / "page.html", "page"), write(ui.root / "diary.txt", "private")
-    ui.post("/api/files/allow", {"path": str(page)})
-    fetch = open_preview(ui, path=str(page))
-    assert (fetch("page.html").status, fetch("diary.txt").status) == (200, 403)
+def test_in_home_and_where_things_land_it_reads_the_one_file(ui):
+    for folder in (ui.root, ui.root / "Downloads", ui.home / "cache/documents"):
+        page, _ = write(folder / "page.html", "page"), write(folder / "diary.txt", "private")
+        ui.post("/api/files/allow", {"path": str(page)})
+        fetch = open_preview(ui, path=str(page))
+        assert (fetch("page.html").status, fetch("diary.txt").status) == (200, 403), folder
+    ui.post("/api/spaces", {"path": "~/Downloads"})
+    assert open_preview(ui, path="~/Downloads/page.html")("diary.txt").status == 200
 
 
 def test_a_block_of_a_reply_and_a_base_that_is_no_address(ui):

@@ -126,3 +126,12 @@ def test_secrets_are_masked_and_outlast_an_edit(offline):
         offline.post("/api/mcp", {"name": "new", **bad}, status=400)
     offline.post("/api/mcp", {"name": "LOCAL", "command": "x"}, status=409)
     assert config.read_text() == text
+
+
+def test_two_servers_whose_names_run_together_keep_their_own_secrets(offline):
+    for name, variable in (("git", "WORK_TOKEN"), ("git-work", "TOKEN")):
+        offline.post("/api/mcp", {"name": name, "command": "x", "enabled": False, "env": {variable: f"of-{name}"}})
+    env = offline.home / ".env"
+    assert env.read_text().endswith("MCP_GIT_WORK_TOKEN=of-git\nMCP_GIT_WORK_TOKEN_2=of-git-work\n")
+    offline.delete("/api/mcp/git")
+    assert [line for line in env.read_text().split() if "MCP_" in line] == ["MCP_GIT_WORK_TOKEN_2=of-git-work"]

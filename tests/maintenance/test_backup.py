@@ -16,6 +16,7 @@ def test_the_download_restores_and_holds_no_credential(make_hermes, make_server,
     own = make_hermes(generation, {"model": {"api_key": "hush-config"}}, start=False)
     own.add_session("Remember this", "I will")
     private = ["auth.json", "mcp-tokens/a.json", "skills/a/.env", "profiles/luna/.env", "logs/x.log", "new-kind.json"]
+    private.append("workspace/deploy/id_ed25519")
     for name in [*private, "skills/a/SKILL.md", "profiles/luna/memories/MEMORY.md"]:
         (own.home / name).parent.mkdir(parents=True, exist_ok=True)
         (own.home / name).write_text('{"note": "hush"}' if name in private else "Mine 🙂")

@@ -29,11 +29,19 @@ mcp_servers:
       X-Api-Key: Bearer ${TOKEN}
     env:
       OTHER: sk-hush0123456789abcdefgh
+      # a comment
+
+      GH_PAT: hush-any-name
+      ACCOUNT: '{"id": "hush-json"}'
       PRIVATE_KEY: |
         hush-first-line
         hush-second-line
       API_KEYS:
       - hush4
+  b:
+    url: https://mcp.invalid/s/hush6hush6hush6hush6hush6/mcp
+    headers: {X-Who: hush7, "X-Home": "${HOME}", X-Team: "hush}8"}
+    timeout: 45
 """
 
 
@@ -54,6 +62,8 @@ def test_secrets_are_masked_and_survive_a_save(make_hermes, make_server, bom, ne
     assert "hush" not in text, text
     for kept in ("${API_KEY}", "Bearer ${TOKEN}", "max_tokens: 4096", "TWO_KEY}", ", name: one}", "# the real one"):
         assert kept in text, text
+
+    assert all(kept in text for kept in ("https://mcp.invalid/s/", '"${HOME}"', "timeout: 45")), text
 
     server.restart()
     assert server.request("PUT", "/api/config/text", text.replace(": 4096", ": 2048"), headers=etag).status == 200

@@ -1,13 +1,16 @@
-"""Runs the helper named on the command line, and prints its answer as the last line."""
+"""Runs the helper named on the command line. Standard output carries its answer and nothing else."""
 
 import json
+import os
 import runpy
 import sys
 
 if __name__ == "__main__":
-    helper = runpy.run_path(sys.argv[1])["main"]
-    try:
-        reply = {"result": helper(json.load(sys.stdin))}
-    except ValueError as error:
-        reply = {"error": str(error)}
-    print("\n" + json.dumps(reply, default=str), end="")
+    with open(os.dup(1), "w") as answer:
+        os.dup2(2, 1)  # Hermes, its plugins and their threads print at any time, also on the way out
+        helper = runpy.run_path(sys.argv[1])["main"]
+        try:
+            reply = {"result": helper(json.load(sys.stdin))}
+        except ValueError as error:
+            reply = {"error": str(error)}
+        answer.write("\n" + json.dumps(reply, default=str))
