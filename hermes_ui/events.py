@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections import deque
 from itertools import islice
 from typing import Any, Callable, Generator, NamedTuple
@@ -32,17 +33,23 @@ class EventLog:
         self._boot = os.urandom(4).hex()
         self._events: deque[Event] = deque(maxlen=KEPT)
         self._last = 0
+        self._last_at = time.monotonic()
         self._grown = threading.Condition()
 
     def publish(self, kind: str, data: dict[str, Any]) -> Event:
         with self._grown:
             self._last += 1
+            self._last_at = time.monotonic()
             event = Event(self._last, kind, data)
             self._events.append(event)
             self._grown.notify_all()
         for listener in self.listeners:
             listener(event)
         return event
+
+    def quiet(self) -> float:
+        """The seconds since the last event, or since the start."""
+        return time.monotonic() - self._last_at
 
     def id_of(self, number: int) -> str:
         return f"{self._boot}-{number}"

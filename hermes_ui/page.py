@@ -8,10 +8,11 @@ import re
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
-from typing import Iterator
+from typing import Iterator, NamedTuple
 
 from . import __version__
 from .core import Core, Feature
+from .events import Event
 from .http import Caller, Json, Reply, Request, Route, sse_frame, sse_reply
 from .http.static import static_reply
 from .store import file_stamp
@@ -29,24 +30,43 @@ POLICY = (
 )
 
 
+KEPT_SECONDS = 86_400
+"""A browser shows its copy of the page without asking. `hello` then tells an outdated one to reload."""
+
+
+class _Page(NamedTuple):
+    version: str
+    build: str
+    """The mark that the page knows itself by."""
+    scripts: str
+    """The CSP sources of its inline scripts."""
+
+
+def _page() -> _Page:
+    return _read_page(file_stamp(FOLDER / NAME))
+
+
 @lru_cache(maxsize=1)
-def _digests(stamp: object) -> tuple[str, str]:
-    """The page's version, and the CSP sources of its inline scripts."""
+def _read_page(stamp: object) -> _Page:
     html = (FOLDER / NAME).read_bytes() if stamp != (None,) else b""
     scripts = [piece.partition(b"</script>")[0] for piece in re.split(rb'<script(?: type="module")?>', html)[1:]]
     hashes = [base64.b64encode(hashlib.sha256(script).digest()).decode() for script in scripts]
-    return f"{__version__}+{hashlib.sha256(html).hexdigest()[:12]}", " ".join(f"'sha256-{value}'" for value in hashes)
+    build = re.search(rb'data-build="(\w+)"', html)
+    return _Page(
+        f"{__version__}+{hashlib.sha256(html).hexdigest()[:12]}",
+        build[1].decode() if build else "",
+        " ".join(f"'sha256-{value}'" for value in hashes),
+    )
 
 
 def app_page(request: Request, core: Core) -> Reply:
     """The app."""
-    policy = POLICY.format(scripts=_digests(file_stamp(FOLDER / NAME))[1])
-    return static_reply(
-        request,
-        FOLDER,
-        NAME,
-        {"Content-Security-Policy": policy, "X-Frame-Options": "DENY"},
-    )
+    headers = {
+        "Content-Security-Policy": POLICY.format(scripts=_page().scripts),
+        "X-Frame-Options": "DENY",
+        "Cache-Control": f"private, max-age={KEPT_SECONDS}",
+    }
+    return static_reply(request, FOLDER, NAME, headers)
 
 
 def vendor_file(request: Request, core: Core) -> Reply:
@@ -69,18 +89,18 @@ def events(request: Request, core: Core) -> Reply:
     """Every event, as SSE whose data is `{type, ...}`. Resumes after `Last-Event-ID` or `?last_event_id=`."""
     last = request.headers.get("Last-Event-ID") or request.query.get("last_event_id", "")
 
+    def numbered(batch: list[Event]) -> bytes:
+        return b"".join(
+            sse_frame({**event.data, "type": event.type}, event_id=core.events.id_of(event.number)) for event in batch
+        )
+
     def frames() -> Iterator[bytes]:
-        hello = b"retry: 500\n" + sse_frame({"type": "hello", "version": _digests(file_stamp(FOLDER / NAME))[0]})
         with closing(core.events.follow(last)) as batches:
-            for batch in batches:
-                yield hello + b"".join(
-                    sse_frame(
-                        {**event.data, "type": event.type},
-                        event_id=core.events.id_of(event.number),
-                    )
-                    for event in batch
-                )
-                hello = b""
+            first = numbered(next(batches))
+            page = _page()
+            hello = {"type": "hello", "version": page.version, "build": page.build, "quiet": core.events.quiet()}
+            yield b"retry: 500\n" + sse_frame(hello) + first
+            yield from map(numbered, batches)
 
     return sse_reply(frames())
 

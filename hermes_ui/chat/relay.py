@@ -14,7 +14,7 @@ from .mirror import Mirror
 from .parts import tool_part
 from .run import Run
 
-BATCH_SECONDS = 0.045
+BATCH_SECONDS = 0.048
 """The cost of streaming to a browser follows the number of updates. The first token goes at once."""
 SILENCE_SECONDS = 8
 ROW_SECONDS = 0.25

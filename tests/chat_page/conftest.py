@@ -13,14 +13,17 @@ import { createRoot } from "react-dom/client";
 import * as reducer from "./features/chat/reducer";
 import { Markdown } from "./ui/markdown";
 
-const roots = {};
+const [roots, views] = [{}, {}];
 function show(text, streaming = false, name = "a") {
   const box = document.getElementById(name);
   roots[name] ??= createRoot(box);
-  flushSync(() => roots[name].render(text === null ? null : createElement(Markdown, { text, streaming })));
+  const ref = (view) => (views[name] = view);
+  flushSync(() => roots[name].render(text === null ? null : createElement(Markdown, { text, streaming, ref })));
   return box;
 }
-Object.assign(window, { show, reducer });
+/** As a reply grows. Gives whether it took no render. */
+const grow = (text) => views.a?.extend(text) || !show(text, true);
+Object.assign(window, { show, grow, reducer });
 """
 
 
@@ -33,7 +36,7 @@ def parts_script():
 
 @pytest.fixture(scope="module")
 def parts(browser, parts_script):
-    """A page with no server and no CSP that has the `reducer`, and `show(text, streaming, "a" | "b")` for Markdown."""
+    """A page with no server and no CSP that has the `reducer`, and `show` and `grow` for Markdown."""
 
     def answer(route):
         vendor = REPO / "hermes_ui" / route.request.url.split("/", 3)[3]

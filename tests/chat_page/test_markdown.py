@@ -151,6 +151,31 @@ def test_streamed_text_ends_the_same_as_text_shown_at_once(parts):
     parts.evaluate("show(null, false, 'b')")
 
 
+def test_words_that_skip_the_render_look_the_same_at_every_step(parts):
+    rng = random.Random(2)
+    words = ["plain", "words,", "and more.", "is it?", "你好，世界", "it's 42", "  "] * 4
+    words += ["**bold", "end**", "*lean", "`code", "end`", "[label", "](https://a.invalid/x)", "(www", ".a.invalid"]
+    words += ["www.a.invalid", "me@a.invalid", "&amp;", "\n", "\n\n", "\n- ", "\n1. ", "\n> ", "\n## ", "\n```\n"]
+    texts = [" ".join(rng.choices(words, k=40)) for _ in range(60)]
+    compare = """texts => {
+        const differing = [];
+        let skipped = 0;
+        for (const [index, text] of texts.entries()) {
+          show(null); show(null, false, 'b');
+          for (let at = 1; at <= text.length; at += 1 + index % 7) {
+            skipped += grow(text.slice(0, at));
+            const rendered = show(text.slice(0, at), true, 'b').innerHTML;
+            if (document.getElementById('a').innerHTML !== rendered) differing.push(text.slice(0, at));
+          }
+        }
+        show(null, false, 'b');
+        return [differing.slice(0, 5), skipped];
+    }"""
+    differing, skipped = parts.evaluate(compare, texts)
+    assert differing == []
+    assert skipped > 1000
+
+
 @pytest.mark.parametrize(
     ("start", "more"),
     [
@@ -177,5 +202,7 @@ def test_a_selection_survives_in_the_growing_paragraph(parts):
     view = show(parts, "First.\n\nPick these words and", streaming=True)
     view.locator("p").last.evaluate("p => getSelection().setBaseAndExtent(p.firstChild, 5, p.firstChild, 16)")
     for streaming, more in [(True, " more"), (True, " more **bold"), (False, " more **bold**\n\nEnd.")]:
-        parts.evaluate("([text, on]) => show(text, on)", ["First.\n\nPick these words and" + more, streaming])
+        parts.evaluate(
+            "([text, on]) => on ? grow(text) : show(text)", ["First.\n\nPick these words and" + more, streaming]
+        )
         assert parts.evaluate("getSelection().toString()") == "these words"

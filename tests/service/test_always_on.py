@@ -63,3 +63,12 @@ def test_an_open_page_takes_a_new_version_and_keeps_its_draft(server, page, tmp_
     server.start()
     expect(page.locator("#newer")).to_be_attached()
     expect(composer).to_have_value("Half a thought")
+
+    context, built = page.context, tmp_path / "hermes-ui.html"
+    page.close()
+    built.write_bytes(built.read_bytes().replace(b'data-build="', b'data-build="0') + b'<p id="newest">')
+    tab = context.new_page()
+    tab.goto(f"{server.url}/", wait_until="commit")
+    expect(tab.locator("#newest")).to_be_attached()
+    # The tab began with the browser's own copy.
+    assert tab.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"

@@ -62,6 +62,16 @@ def test_the_page_catches_up_after_a_restart(server, page):
         page.evaluate("dispatchEvent(new Event('online'))")
 
 
+def test_a_change_between_the_first_fetch_and_the_stream_is_not_missed(server, page):
+    held = []
+    page.route("**/api/events*", lambda route: held.append(route), times=1)
+    server.open(page)
+    expect(page.get_by_text("Send a message to start a chat.")).to_be_visible()
+    server.chat("Meanwhile")
+    held[0].continue_()
+    expect(chat_link(page, "Meanwhile")).to_be_visible()
+
+
 def test_a_new_version_reloads_the_page(server, page):
     server.open(page)
     say(server, "Connected")

@@ -1,3 +1,5 @@
+import { afterPaint } from "../lib/frames";
+
 /** A loss of height greater than this is a keyboard, not a browser's toolbar. */
 const KEYBOARD_PX = 140;
 
@@ -22,5 +24,5 @@ export function followViewport(): void {
   };
   view.addEventListener("resize", update);
   view.addEventListener("scroll", update);
-  update();
+  afterPaint(update);
 }

@@ -1,4 +1,5 @@
 // Builds hermes-ui.html: `npm run build [output file]`.
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -23,7 +24,11 @@ const parts = {
   script: `<script type="module">${output(".js").replace(/<(?=!--|script)/gi, "\\x3c")}</script>`,
 };
 const template = readFileSync(join(WEB, "app/index.html"), "utf8").replace(/\n\s+/g, "\n");
-const html = template.replace(/<!-- (\w+) -->|%(icon)%/g, (_, block, value) => parts[block ?? value]);
+parts.build = createHash("sha256")
+  .update(JSON.stringify([template, parts]))
+  .digest("hex")
+  .slice(0, 12);
+const html = template.replace(/<!-- (\w+) -->|%(\w+)%/g, (_, block, value) => parts[block ?? value]);
 
 writeFileSync(`${target}.tmp`, html);
 renameSync(`${target}.tmp`, target);

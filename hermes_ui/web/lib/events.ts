@@ -68,7 +68,7 @@ function receive({ id, data }: Frame): void {
   if (event.type === "ping") watchdog.watch(holding && event.live);
   if (event.type === "hello") {
     version ??= event.version;
-    if (version !== event.version) location.reload();
+    if (version !== event.version || event.build !== document.documentElement.dataset.build) location.reload();
     lastId ??= id;
   } else if (event.type === "reset") {
     lastId = id ?? lastId;
@@ -131,13 +131,13 @@ function goOffline(): void {
 async function open(): Promise<void> {
   const [mine, opened] = [new AbortController(), performance.now()];
   streams.push(mine);
-  // With no id to resume from, whatever was fetched before the stream opened may be stale.
-  let missed = lastId === undefined;
+  // With no id to resume from, what was fetched before the stream opened is stale if anything has happened since.
+  let first = lastId === undefined;
   const onFrame = (frame: Frame) => {
     failures = 0;
     publish(frame);
-    if (missed) publish(RESET);
-    missed = false;
+    if (first && JSON.parse(frame.data).quiet * 1000 < performance.now()) publish(RESET);
+    first = false;
   };
   try {
     // The browser's cache would hold this back until an earlier request for the same address was answered.

@@ -1,3 +1,4 @@
+import { afterPaint } from "./frames";
 import { persisted } from "./storage";
 
 export type Theme = "midnight" | "twilight" | "dawn";
@@ -21,7 +22,7 @@ function apply(): void {
   const root = document.documentElement;
   root.dataset.theme = theme;
   root.style.fontSize = `${textSize}%`;
-  document.querySelector('meta[name="theme-color"]')?.setAttribute("content", themeColor("--bg"));
+  afterPaint(() => document.querySelector('meta[name="theme-color"]')?.setAttribute("content", themeColor("--bg")));
 }
 
 apply();

@@ -123,6 +123,7 @@ export const MessageView = memo((props: MessageProps) => {
   const [editing, setEditing] = useState(false);
   const { role, speaker } = message;
   const streaming = message.status === "streaming";
+  const [streamed] = useState(streaming);
   const name = role === "user" ? t("You") : role === "notice" ? t("Notice") : agentName(speaker ?? getAgent());
 
   function body() {
@@ -140,7 +141,8 @@ export const MessageView = memo((props: MessageProps) => {
         `chat-${role}`,
         last && "chat-last",
         found && "chat-found",
-        streaming && (message.parts.length ? "chat-growing" : "chat-blank"),
+        streaming && !message.parts.length && "chat-blank",
+        streamed && "chat-streamed",
       )}
       aria-label={name}
     >
