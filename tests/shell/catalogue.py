@@ -44,11 +44,11 @@ def used_keys():
     return keys
 
 
-def server_sentences():
+def server_sentences(without=()):
     """Each sentence of the server's strings, with {0}, {1} for what varies. The page's `said()` looks these up."""
     sentences = set()
     for path in PACKAGE.rglob("*.py"):
-        if "node_modules" in path.parts:
+        if path.relative_to(PACKAGE).parts[0] in ("web", *without):
             continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.JoinedStr):
