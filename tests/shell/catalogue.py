@@ -44,11 +44,11 @@ def used_keys():
     return keys
 
 
-def server_sentences(without=()):
+def server_sentences(folder=PACKAGE):
     """Each sentence of the server's strings, with {0}, {1} for what varies. The page's `said()` looks these up."""
     sentences = set()
-    for path in PACKAGE.rglob("*.py"):
-        if path.relative_to(PACKAGE).parts[0] in ("web", *without):
+    for path in folder.rglob("*.py"):
+        if WEB in path.parents:
             continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.JoinedStr):

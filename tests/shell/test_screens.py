@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from hermes_ui.demo.samples import add_samples
 from tests.shell.audit import axe_faults, keyboard_faults, layout_faults, settle
-from tests.shell.catalogue import read, server_sentences
+from tests.shell.catalogue import PACKAGE, read, server_sentences
 
 NAMES = {"Hermes UI", "Hermes Agent"}
 TEXTS = """() => {
@@ -87,7 +87,7 @@ def test_each_screen_is_accessible_in_each_theme_size_and_language(server, make_
         settle(page)
         faults[tab.inner_text()] = axe_faults(page) + layout_faults(page)
 
-    english = {text for text in server_sentences(without=["demo"]) | set(read("zh")) if " " in text}
+    english = {text for text in server_sentences() - server_sentences(PACKAGE / "demo") | set(read("zh")) if " " in text}
     english -= {text for text, chinese in read("zh").items() if text == chinese} | NAMES
     server.open(phone)
     for place in everywhere:
@@ -95,5 +95,5 @@ def test_each_screen_is_accessible_in_each_theme_size_and_language(server, make_
         untranslated = [f"English: {text}" for text in phone.evaluate(TEXTS) if text in english]
         faults[f"phone {place}"] = axe_faults(phone, "dawn") + layout_faults(phone) + untranslated
 
-    assert {place: found for place, found in faults.items() if found} == {}
-    assert errors == []
+    listed = errors + [f"{place}: {fault}" for place, found in faults.items() for fault in found]
+    assert not listed, "\n".join(listed)

@@ -1,5 +1,5 @@
 import { Menu as MenuIcon } from "lucide-react";
-import { t, useAppearance, useChatId, usePanel, usePhone, useRoute, useTheme } from "../lib";
+import { t, useAppearance, useChatId, useCramped, usePanel, usePhone, useRoute, useTheme } from "../lib";
 import { IconButton, Menu, Slot, THEMES } from "../ui";
 import { lastingPanels, togglePanel, toggleRail } from "./commands";
 
@@ -13,6 +13,13 @@ function ThemeSwitcher() {
   return <Menu label={t("Theme")} icon={items.find((item) => item.checked)?.icon} items={items} />;
 }
 
+const width = new ResizeObserver(([header]) =>
+  useCramped.setState(
+    document.documentElement.toggleAttribute("data-cramped", (header?.target.clientWidth ?? 0) <= 720),
+  ),
+);
+const measure = (header: HTMLElement | null) => (header ? width.observe(header) : width.disconnect());
+
 /** `screenRef` gets the element that a Screen fills with its title and actions. */
 export function Header({ screenRef }: { screenRef: (element: HTMLElement | null) => void }) {
   const phone = usePhone();
@@ -20,7 +27,7 @@ export function Header({ screenRef }: { screenRef: (element: HTMLElement | null)
   const sessionId = useChatId();
   const panel = usePanel();
   return (
-    <header className="header">
+    <header className="header" ref={measure}>
       {phone && <IconButton className="header-menu" icon={MenuIcon} label={t("Open chats")} onClick={toggleRail.run} />}
       <div className="header-screen" ref={screenRef} hidden={inChat} />
       {inChat && (
@@ -32,7 +39,7 @@ export function Header({ screenRef }: { screenRef: (element: HTMLElement | null)
         </div>
       )}
       <Slot name="header" />
-      {(inChat || !phone) && <ThemeSwitcher />}
+      {!phone && <ThemeSwitcher />}
       {(inChat || !phone) && lastingPanels().length > 0 && (
         <IconButton
           icon={togglePanel.icon}

@@ -1,6 +1,6 @@
 import { DEFAULT_AGENT, getAgent } from "./agent";
 import { setConnection } from "./connection";
-import { t } from "./i18n";
+import { said, t } from "./i18n";
 import { send } from "./sockets";
 
 /** A refused or failed request. `status` is 0, and `code` "offline", when the server was not reached. */
@@ -34,7 +34,7 @@ const offline = () => new ApiError(0, "offline", t("Cannot reach the Hermes UI s
 function errorOf(status: number, body: string): ApiError {
   try {
     const { code, message } = JSON.parse(body).error;
-    return new ApiError(status, code, message);
+    return new ApiError(status, code, said(message));
   } catch {
     return new ApiError(status, "http", t("The server answered with status {status}.", { status: String(status) }));
   }

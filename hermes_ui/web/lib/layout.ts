@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { isNarrow, useNarrow } from "./hooks";
+import { isNarrow, isPhone } from "./hooks";
 import { persisted } from "./storage";
 
 /** The side columns of a wide window, as the user left them. */
@@ -19,8 +19,8 @@ export const usePanel = () => useOpen((state) => state.panel);
 export const openPanel = (id: string) => useOpen.setState({ panel: id, drawer: false });
 export const closePanel = () => useOpen.setState({ panel: null });
 
-/** Whether the screen has little width: on a phone or tablet, or beside the panel. */
-export const useCramped = () => [useNarrow(), usePanel()].some(Boolean);
+/** Whether the screen is no wider than a phone, as it can be beside the sidebar and the panel. The header measures it. */
+export const useCramped = create(isPhone);
 
 /** Opens a tab unasked, which is welcome only where the panel covers nothing. */
 export function offerPanel(id: string): void {

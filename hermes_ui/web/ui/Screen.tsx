@@ -1,7 +1,7 @@
 import { ChevronLeft } from "lucide-react";
 import { createContext, type ReactNode, useContext } from "react";
 import { createPortal } from "react-dom";
-import { goUp, t, usePageTitle, usePhone } from "../lib";
+import { goUp, t, useCramped, usePageTitle } from "../lib";
 import { IconButton } from "./Button";
 import { cx } from "./classes";
 
@@ -10,7 +10,7 @@ export const HeaderContext = createContext<HTMLElement | null>(null);
 
 interface ScreenProps {
   title: string;
-  /** In the header. On a phone, Buttons that have an icon show only that: keep to two or three. */
+  /** In the header. With little room, Buttons that have an icon show only that: keep to two or three. */
   actions?: ReactNode;
   /** "page" scrolls in a centred column, "wide" in the full width; "fill" leaves size and scrolling to the children. */
   layout?: "page" | "wide" | "fill";
@@ -37,7 +37,7 @@ export function Screen({ title, actions, layout = "page", className, children }:
 
 interface SplitProps {
   list: ReactNode;
-  /** Whether something is chosen. A phone then shows only the children, and otherwise only the list. */
+  /** Whether something is chosen. With little room it then shows only the children, and otherwise only the list. */
   open: boolean;
   /** The address of the list, such as "#/skills". Keep the choice in the address, so that the phone's Back works too. */
   back: string;
@@ -49,16 +49,16 @@ interface SplitProps {
 
 /** A list beside its detail, inside a `<Screen layout="fill">`. */
 export function Split({ list, open, back, fill, children }: SplitProps) {
-  const phone = usePhone();
+  const cramped = useCramped();
   const header = useContext(HeaderContext);
   return (
     <div className="split">
-      <div className="split-list" hidden={phone && open}>
+      <div className="split-list" hidden={cramped && open}>
         {list}
       </div>
-      {(open || !phone) && (
+      {(open || !cramped) && (
         <div className="split-detail">
-          {phone &&
+          {cramped &&
             header &&
             createPortal(
               <IconButton className="split-back" icon={ChevronLeft} label={t("Back")} onClick={() => goUp(back)} />,

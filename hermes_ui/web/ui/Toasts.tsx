@@ -26,6 +26,7 @@ function Item({ id, text, failed, action }: Toast) {
       role={failed ? "alert" : "status"}
       onPointerEnter={() => setHeld(true)}
       onPointerLeave={() => setHeld(false)}
+      {...{ onFocus: () => setHeld(true), onBlur: () => setHeld(false) }}
     >
       {failed && <CircleAlert size="1.2em" color="var(--danger)" />}
       <span className="grow">{withCode(text)}</span>

@@ -48,7 +48,7 @@ function AgentCard({ agent, show, close }: { agent: Agent; show: (dialog: ReactN
         <Avatar agent={name} size={40} />
         <div className="grow">
           <h2 className="truncate">{agentName(name)}</h2>
-          <p className="muted small truncate">{named ? role : t("The default agent")}</p>
+          <p className="muted small truncate">{named ? said(role) : t("The default agent")}</p>
         </div>
         <Badge tone={tone}>{word}</Badge>
       </header>

@@ -1,11 +1,12 @@
 import { ArrowUp, MessageCircleQuestion, Square } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { t, useChatId } from "../../lib";
-import { attempt, Empty, IconButton, Select, useAction } from "../../ui";
+import { attempt, Empty, ErrorNotice, IconButton, Select, useForm } from "../../ui";
 import { Approvals } from "./Approvals";
 import { askAside, stop } from "./actions";
+import { setDraft, useDraft } from "./drafts";
 import { useChatState } from "./state";
-import { useStreamId } from "./store";
+import { keyOf, useStreamId } from "./store";
 import { Transcript } from "./Transcript";
 
 /** The open chat's side questions, the newest in front. */
@@ -15,13 +16,9 @@ export default function Aside() {
   const [picked, pick] = useState({ id: "", among: asides });
   const id = (picked.among.join() === asides.join() && picked.id) || (asides.at(-1) ?? null);
   const running = useStreamId(id);
-  const [question, setQuestion] = useState("");
-  const ask = useAction(() => askAside(chat, question.trim()).then(() => setQuestion("")));
-
-  function submitted(event: FormEvent) {
-    event.preventDefault();
-    if (!ask.busy) void ask.run();
-  }
+  const key = `aside.${keyOf(chat)}`;
+  const question = useDraft(key);
+  const ask = useForm(() => askAside(chat, question.trim()).then(() => setDraft(key, "")));
 
   return (
     <div className="chat chat-aside">
@@ -45,13 +42,14 @@ export default function Aside() {
       <div className="chat-dock">
         <div className="chat-above">
           <Approvals id={id} />
+          <ErrorNotice error={ask.error} />
         </div>
-        <form className="chat-tools" onSubmit={submitted}>
+        <form className="chat-tools" onSubmit={ask.submit}>
           <input
             aria-label={t("Ask on the side")}
             placeholder={t("Ask on the side")}
             value={question}
-            onChange={(event) => setQuestion(event.target.value)}
+            onChange={(event) => setDraft(key, event.target.value)}
           />
           {running && (
             <IconButton

@@ -1,14 +1,15 @@
-import { useState } from "react";
-import { t, useSetting } from "../../lib";
+import { persisted, t, useSetting } from "../../lib";
 import { Button, Card, ErrorNotice, toast, useAction } from "../../ui";
+
+const useTyped = persisted<{ typed?: string }>("base-prompt", {}, "tab");
 
 export default function ChatSettings() {
   const [saved, store] = useSetting("base_system_prompt", "");
-  const [typed, setTyped] = useState<string>();
+  const { typed } = useTyped();
   const save = useAction(
     async (text: string) => {
       await store(text);
-      setTyped((now) => (now === text ? undefined : now));
+      if (useTyped.getState().typed === text) useTyped.setState({ typed: undefined });
       toast(t("Saved"));
     },
     { inline: true },
@@ -25,7 +26,7 @@ export default function ChatSettings() {
         aria-label={title}
         placeholder={t("For example: Answer briefly. Ask before you delete anything.")}
         value={typed ?? saved}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => useTyped.setState({ typed: event.target.value })}
       />
       <ErrorNotice error={save.error} />
       <Button

@@ -25,7 +25,7 @@ export function Problem() {
   );
   return (
     <Notice tone={repair.error ? "danger" : "warn"} actions={button}>
-      {said(repair.error?.message ?? data.message)}
+      {repair.error?.message ?? said(data.message)}
     </Notice>
   );
 }

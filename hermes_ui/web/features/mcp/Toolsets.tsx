@@ -1,4 +1,4 @@
-import { t, useApi } from "../../lib";
+import { said, t, useApi } from "../../lib";
 import { Badge, Card, Dot, ErrorNotice, List, Loaded, Loading, Row } from "../../ui";
 
 interface Toolset {
@@ -28,7 +28,7 @@ export function Toolsets() {
       <Loaded query={query}>
         {({ toolsets, pending, error }) =>
           error ? (
-            <ErrorNotice error={error} />
+            <ErrorNotice error={said(error)} />
           ) : pending && !toolsets.length ? (
             <Loading />
           ) : (

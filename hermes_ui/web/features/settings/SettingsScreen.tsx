@@ -1,12 +1,12 @@
-import { contributions, href, t, usePhone, useRoute } from "../../lib";
+import { contributions, href, t, useCramped, useRoute } from "../../lib";
 import { Boundary, List, Row, Screen, Split } from "../../ui";
 import "./settings.css";
 
 export default function SettingsScreen() {
   const sections = contributions("settings");
   const [id] = useRoute().rest;
-  const phone = usePhone();
-  const open = sections.find((section) => section.id === id) ?? (phone ? undefined : sections[0]);
+  const cramped = useCramped();
+  const open = sections.find((section) => section.id === id) ?? (cramped ? undefined : sections[0]);
   const list = (
     <nav aria-label={t("Settings sections")}>
       <List>
@@ -23,7 +23,7 @@ export default function SettingsScreen() {
     </nav>
   );
   return (
-    <Screen title={phone && open ? open.title : t("Settings")} layout="fill" className="settings">
+    <Screen title={cramped && open ? open.title : t("Settings")} layout="fill" className="settings">
       <Split list={list} open={open !== undefined} back="#/settings">
         {open && (
           <Boundary key={open.id}>

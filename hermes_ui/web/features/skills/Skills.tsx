@@ -54,6 +54,7 @@ export default function Skills() {
   const query = useApi<{ skills: Skill[]; restart_needed: boolean }>(withQuery("skills", { q, sort }), {
     keepPreviousData: true,
   });
+  const count = query.data?.skills.length ?? 0;
   const Open = open && DIALOGS[open];
   const create = (
     <Button variant="primary" icon={Plus} onClick={() => setOpen("create")}>
@@ -105,9 +106,11 @@ export default function Skills() {
         {id ? (
           <Detail key={id} id={id} />
         ) : (
-          <Empty icon={Sparkles} title={plural(query.data?.skills.length ?? 0, "{n} skill", "{n} skills")}>
-            {t("A skill teaches Hermes one job. Choose one to read or edit it, or type / in a chat to use it.")}
-          </Empty>
+          count > 0 && (
+            <Empty icon={Sparkles} title={plural(count, "{n} skill", "{n} skills")}>
+              {t("A skill teaches Hermes one job. Choose one to read or edit it, or type / in a chat to use it.")}
+            </Empty>
+          )
         )}
       </Split>
       {Open && <Open onClose={() => setOpen(undefined)} />}
