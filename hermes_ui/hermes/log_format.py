@@ -8,6 +8,10 @@ LEVELS = ("debug", "info", "warning", "error")
 TIME_LENGTH = len("2027-01-03 01:37:34,119")
 
 RECORD_START = r"\n(?=\d{4}-\d\d-\d\d[ T]\d\d:)"
+_PROBE = re.compile(
+    r'\S+ \S+ INFO aiohttp\.access: [^"]*"GET '
+    r"(?:/p/-/health |(?:/p/[\w-]+)?/(?:health\S*|v1/models|v1/capabilities) \S+ 200 )"
+)
 _LEVEL_BY_WORD = {" DEBU": "debug", " WARN": "warning", " ERRO": "error", " CRIT": "error"}
 
 
@@ -18,3 +22,8 @@ def split_records(text: str) -> list[str]:
 
 def level_of(record: str) -> str:
     return _LEVEL_BY_WORD.get(record[TIME_LENGTH : TIME_LENGTH + 5], "info")
+
+
+def is_probe(record: str) -> bool:
+    """Whether it only notes that the gateway answered a question about its state, as the UI asks every few seconds."""
+    return bool(_PROBE.match(record))

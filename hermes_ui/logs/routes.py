@@ -23,6 +23,8 @@ def _view(request: Request, core: Core) -> LogView:
     name, level = request.query.get("name") or "all", request.query.get("level") or LEVELS[0]
     if name == "shared":
         files = {name: shared_log(core.hermes)}
+    elif name == "all" and core.hermes.profiles()[1:]:
+        del files["ui"]  # it tells of every agent
     elif name != "all" and name not in files:
         raise Invalid(f"There is no log named {name[:64]!r}. Choose one of {', '.join(files)}, all or shared.")
     if level not in LEVELS:

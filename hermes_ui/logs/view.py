@@ -6,7 +6,7 @@ from functools import partial
 from typing import Callable, Mapping, Sequence
 
 from ..hermes.log_files import Log
-from ..hermes.log_format import LEVELS, TIME_LENGTH, level_of, split_records
+from ..hermes.log_format import LEVELS, TIME_LENGTH, is_probe, level_of, split_records
 from ..http import Json
 from .tail import Tail
 
@@ -43,7 +43,7 @@ class LogView:
             records = [record for record in records if self._search in record.lower()]
         if self._levels != LEVELS:
             records = [record for record in records if level_of(record) in self._levels]
-        return log.select(records)
+        return log.select([record for record in records if not is_probe(record)])
 
     def _merged(self, records: Sequence[tuple[str, list[str]]]) -> list[tuple[str, str]]:
         """Each record with its source. One that is in several files counts once, even if its copies arrive apart."""

@@ -47,7 +47,7 @@ class Minutes:
 
 
 def _entry(message: Message) -> str:
-    who = display_name(message["speaker"]) if "speaker" in message else "The user"
+    who = {"user": "The user", "notice": "Kickoff"}.get(message["role"]) or display_name(message["speaker"])
     when = time.strftime("%a %Y-%m-%d %H:%M", time.localtime(message["time"]))
     ending = "" if message.get("status", "done") == "done" else f" ({message['status']})"
     text = message["parts"][0]["text"] if message["role"] == "notice" else text_of(message)

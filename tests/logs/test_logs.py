@@ -31,6 +31,7 @@ def test_logs_are_merged_by_time_and_filtered(server):
     write(server, "agent", line(1, "same"), line(1, "same"), line(2, "up"), *failure, line(4, "slow", "WARNING"))
     write(server, "gateway", line(2, "up") + "\r")
     write(server, "errors", *failure)
+    write(server, "agent", '2027-01-03 01:37:05,119 INFO aiohttp.access: ::1 [x] "GET /p/pip/v1/models HTTP/1.1" 200 9')
     merged = server.get("/api/logs", name="all", q="2027-01-03 01:37")
     assert merged["lines"] == [line(1, "same"), line(1, "same"), line(2, "up"), *failure, line(4, "slow", "WARNING")]
     assert merged["sources"] == ["agent", "agent", "gateway", "errors", "errors", "errors", "agent"]
