@@ -17,6 +17,7 @@ ROWS = {
     "start": loading.start,
     "first-word": streaming.first_word,
     "stream": streaming.stream,
+    "one-block": streaming.one_block,
     "idle": streaming.idle,
     "open-chat": chats.open_chat,
     "list": chats.chat_list,

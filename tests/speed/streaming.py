@@ -27,7 +27,7 @@ _WATCH = f"""() => {{
   const seen = (window.seen = {{ updates: [], tasks: [] }});
   new MutationObserver(() => {{
     if (performance.now() - (seen.updates.at(-1) ?? 0) > 10) seen.updates.push(performance.now());
-  }}).observe({pages.TRANSCRIPT}, {{ childList: true, subtree: true, characterData: true }});
+  }}).observe({pages.TRANSCRIPT} ?? document.body, {{ childList: true, subtree: true, characterData: true }});
   new PerformanceObserver((list) => seen.tasks.push(...list.getEntries().map((task) => task.duration)))
     .observe({{ type: "longtask" }});
 }}"""
@@ -95,6 +95,7 @@ def first_word(bench):
 def _plain_cpu(bench):
     with pages.device(bench.browser) as context:
         page, words = context.new_page(), Prose(bench.options.seed).words(_WORDS)
+        page.evaluate(_WATCH)
         return pages.cpu_of(page, lambda: page.evaluate(_PLAIN_PAGE, words))
 
 
@@ -107,36 +108,60 @@ def _long_reply(seed):
     return "\n\n".join(blocks)
 
 
-def stream(bench):
-    """the page's CPU for a reply of 4,000 words in 10 seconds"""
-    reply, rates, tasks = _long_reply(bench.options.seed), [], []
-    prompt = bench.hermes.model.script("Write at length", Text(reply, pace=10 / len(reply.split())), "\n\nThe end.")
+def _watch_reply(bench, server, reply):
+    """Stream `reply` for 10 seconds: the page's CPU, its updates a second, and its longest task if over 50 ms."""
+    words = max(1, len(reply.split()) // _WORDS)
+    prompt = bench.hermes.model.script(
+        "Write at length", Text(reply, pace=10 * words / len(reply.split()), words=words), "\n\nThe end."
+    )
+    with pages.device(bench.browser) as context, server.stream() as events:
+        page, _ = _open_chat(context, server)
+        composer = _composer(page, prompt)
+        page.evaluate(_WATCH)
 
-    def ours():
-        with pages.device(bench.browser) as context, server.stream() as events:
-            page, _ = _open_chat(context, server)
-            composer = _composer(page, prompt)
-            page.evaluate(_WATCH)
+        def work():
+            composer.press("Enter")
+            while "The end." not in str(events.until("done")):
+                pass
+            page.wait_for_timeout(300)
 
-            def work():
-                composer.press("Enter")
-                while "The end." not in str(events.until("done")):
-                    pass
-                page.wait_for_timeout(300)
+        cpu = pages.cpu_of(page, work)
+        assert page.evaluate(pages.shows(pages.TRANSCRIPT, "The end."))
+        seen = page.evaluate("window.seen")
+        rate = (len(seen["updates"]) - 1) * 1000 / (seen["updates"][-1] - seen["updates"][0])
+        return cpu, rate, max(seen["tasks"], default=0)
 
-            cpu = pages.cpu_of(page, work)
-            assert page.evaluate(pages.shows(pages.TRANSCRIPT, "The end."))
-            seen = page.evaluate("window.seen")
-            rates.append(len(seen["updates"]) * 1000 / (seen["updates"][-1] - seen["updates"][0]))
-            tasks.append(max(seen["tasks"], default=0))
-            return cpu
 
-    with bench.server() as server:
-        cpu, plain = medians(min(bench.repeats, 3), ours, lambda: _plain_cpu(bench))
-    rate, longest = statistics.median(rates), statistics.median(tasks)
-    bench.compare("CPU for 4,000 words in 10 s", cpu, plain, "plain page", at_most=2)
+def _report_smoothness(bench, rate, longest):
     bench.report("Updates a second meanwhile", f"{rate:.1f}", "", "20 or more", rate >= 20)
     bench.report("Longest task meanwhile", ms(longest) if longest else "under 50 ms", "", "at most 50 ms", not longest)
+
+
+def stream(bench):
+    """the page's CPU for a reply of 4,000 words in 10 seconds"""
+    reply = _long_reply(bench.options.seed)
+    with bench.server() as server:
+        runs = [(*_watch_reply(bench, server, reply), _plain_cpu(bench)) for _ in range(bench.repeats)]
+    cpu, rate, longest, plain = map(statistics.median, zip(*runs))
+    bench.compare("CPU for 4,000 words in 10 s", cpu, plain, "plain page", at_most=2)
+    _report_smoothness(bench, rate, longest)
+
+
+def one_block(bench):
+    """the same for a reply that is one 3,000-line code block, or one 500-row table"""
+    prose = Prose(bench.options.seed)
+    code = "".join("{} = {}({!r}, {})\n".format(*prose.words(3), line) for line in range(3000))
+    rows = "".join("| {} | **{}** | {} {} | `{}` |\n".format(row, *prose.words(4)) for row in range(500))
+    replies = {
+        "3,000 lines of code": f"```python\n{code}```",
+        "a table of 500 rows": f"| No. | Name | Note | Key |\n|--:|---|---|---|\n{rows}",
+    }
+    with bench.server() as server:
+        for name, reply in replies.items():
+            runs = [_watch_reply(bench, server, reply) for _ in range(min(bench.repeats, 3))]
+            cpu, rate, longest = map(statistics.median, zip(*runs))
+            bench.report(f"CPU for {name} in 10 s", ms(cpu))
+            _report_smoothness(bench, rate, longest)
 
 
 def idle(bench):

@@ -2,6 +2,8 @@ import { createRoot } from "react-dom/client";
 import {
   bindKeys,
   contributions,
+  formatDate,
+  formatRelative,
   getRoute,
   href,
   installFeatures,
@@ -27,6 +29,9 @@ function loadFonts(): void {
   setTimeout(load, recall("fonts", false) ? 0 : 1200);
 }
 
+/** A browser loads its locale data for the first date that it formats, which would hold up the first list. */
+const loadLocaleData = () => setTimeout(() => formatDate(0) + formatRelative(0), 600);
+
 const ownPage = () => FEATURES.flatMap(({ pages = [] }) => pages).find(({ id }) => id === getRoute().screen)?.component;
 
 function startApp(): void {
@@ -49,4 +54,5 @@ export function start(): void {
   );
   createRoot(document.getElementById("root") as HTMLElement).render(alone ?? <App />);
   loadFonts();
+  loadLocaleData();
 }
