@@ -15,23 +15,43 @@ as_root() { if ((EUID)); then sudo "$@"; else "$@"; fi; }
 apt_install() {
   [[ "${apt_updated:-}" ]] || as_root apt-get update -qq
   apt_updated=yes
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1" >/dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
 }
 
-# need COMMAND APT DNF PACMAN BREW: take a program from PATH, or else install its package ("-": there is none).
+# need COMMAND APT DNF PACMAN BREW: note a program that PATH lacks, and its package ("-": there is none).
+missing=() packages=()
 need() {
   has "$1" && return
-  step "Installing $1"
+  missing+=("$1")
   if has apt-get; then
-    apt_install "$2"
+    packages+=("$2")
   elif has dnf; then
-    as_root dnf install -y "$3"
+    packages+=("$3")
   elif has pacman; then
-    as_root pacman -S --needed --noconfirm "$4"
-  elif has brew && [[ "$5" != - ]]; then
-    brew install "$5"
+    packages+=("$4")
+  elif [[ "$5" != - ]]; then
+    packages+=("$5")
   fi
-  has "$1" || die "The tests need $1. Put it on PATH, then try again."
+}
+
+# Installs all that `need` has noted, in one call.
+install_needed() {
+  ((${#missing[@]})) || return 0
+  step "Installing ${missing[*]}"
+  if has apt-get; then
+    apt_install "${packages[@]}"
+  elif has dnf; then
+    as_root dnf install -y "${packages[@]}"
+  elif has pacman; then
+    as_root pacman -S --needed --noconfirm "${packages[@]}"
+  elif has brew && ((${#packages[@]})); then
+    brew install "${packages[@]}"
+  fi
+  local program
+  for program in "${missing[@]}"; do
+    has "$program" || die "The tests need $program. Put it on PATH, then try again."
+  done
+  missing=() packages=()
 }
 
 # find_python VERSION...: print the first of these that PATH or pyenv has, or else fetch the first with micromamba or uv.
@@ -69,37 +89,13 @@ environment() {
   installed "$venv" "$list".*
 }
 
-set_up() {
-  need git git git git git
-  need npm npm npm npm node
-  has chromium-browser || has google-chrome || need chromium chromium chromium chromium chromium
-  if has apt-get && ! has chromium-headless-shell; then # Optional: the same engine, at less cost for each test.
-    apt_install chromium-headless-shell || true
+python_packages() {
+  local python="$1" oldest
+  if ! [[ -x "$tools/python" && -x "$tools/uv" ]]; then
+    "$python" -m venv --clear "$cache/tools"
+    "$tools/python" -m pip install --quiet --constraint tests/requirements/tools.txt uv
   fi
-  has firefox-esr || need firefox firefox-esr firefox firefox firefox
-  need nginx nginx-light nginx nginx nginx
-  need caddy caddy caddy caddy caddy
-  need openssl openssl openssl openssl openssl
-  [[ "$OSTYPE" != linux* ]] || need systemd-analyze systemd systemd systemd -
-
-  if ! [[ -x "$cache/compose/bin/docker-compose" ]]; then # It only reads a file, and needs no engine.
-    if has micromamba; then
-      micromamba create -q -y -p "$cache/compose" -c conda-forge docker-compose
-    else
-      need docker-compose docker-compose docker-compose docker-compose docker-compose
-      [[ "$(docker-compose version --short)" != 1.* ]] || die "The tests need docker-compose 2 or later, or micromamba."
-    fi
-  fi
-
-  local python oldest
-  python=$(find_python 3.11 3.12 3.13) # What Hermes runs on.
-  if ! [[ -x "$tools/python" ]] || ! is_current "$cache/tools" tests/requirements/tools.txt; then
-    step "Installing tools"
-    "$python" -c 'import ensurepip' 2>/dev/null || ! has apt-get || apt_install "$(basename "$python")-venv"
-    [[ -x "$tools/pip" && -x "$tools/python" ]] || "$python" -m venv --clear "$cache/tools"
-    "$tools/python" -m pip install --quiet -r tests/requirements/tools.txt
-    installed "$cache/tools" tests/requirements/tools.txt
-  fi
+  environment tools "$python"
   environment hermes-0.19 "$python"
   environment hermes-0.22 "$python"
 
@@ -107,10 +103,53 @@ set_up() {
   environment tools-3.8 "$oldest"
   [[ -x "$cache/python-3.8/bin/python" ]] || "$tools/uv" venv --quiet --clear --python "$oldest" "$cache/python-3.8"
 
-  if ! is_current hermes_ui/web/node_modules hermes_ui/web/package-lock.json; then
-    step "Installing npm packages"
-    rm -rf hermes_ui/web/node_modules
-    npm --prefix hermes_ui/web ci --no-audit --no-fund --loglevel error
-    installed hermes_ui/web/node_modules hermes_ui/web/package-lock.json
+  # Compose only reads a file, and needs no engine.
+  if has micromamba && ! [[ -x "$cache/compose/bin/docker-compose" ]]; then
+    micromamba create -q -y -p "$cache/compose" -c conda-forge docker-compose
   fi
+}
+
+npm_packages() {
+  is_current hermes_ui/web/node_modules hermes_ui/web/package-lock.json && return
+  step "Installing npm packages"
+  rm -rf hermes_ui/web/node_modules
+  npm --prefix hermes_ui/web ci --no-audit --no-fund --loglevel error
+  installed hermes_ui/web/node_modules hermes_ui/web/package-lock.json
+}
+
+programs() {
+  has chromium-browser || has google-chrome || need chromium chromium chromium chromium chromium
+  has firefox-esr || need firefox firefox-esr firefox firefox firefox
+  need nginx nginx-light nginx nginx nginx
+  need caddy caddy caddy caddy caddy
+  need openssl openssl openssl openssl openssl
+  need vim vim vim-enhanced vim vim
+  need top procps procps-ng procps-ng -
+  [[ "$OSTYPE" != linux* ]] || need systemd-analyze systemd systemd systemd -
+  has micromamba || need docker-compose docker-compose docker-compose docker-compose docker-compose
+  install_needed
+  has micromamba || [[ "$(docker-compose version --short)" != 1.* ]] ||
+    die "The tests need docker-compose 2 or later, or micromamba."
+  if has apt-get && ! has chromium-headless-shell; then # Optional: the same engine, at less cost for each test.
+    apt_install chromium-headless-shell || true
+  fi
+}
+
+set_up() {
+  need git git git git git
+  need npm npm npm npm node
+  install_needed
+  local python for_python for_npm
+  python=$(find_python 3.11 3.12 3.13) # What Hermes runs on.
+  "$python" -c 'import ensurepip' 2>/dev/null || ! has apt-get || apt_install "$(basename "$python")-venv"
+
+  trap wait EXIT # If one of the three fails, the others are not left running.
+  python_packages "$python" &
+  for_python=$!
+  npm_packages &
+  for_npm=$!
+  programs
+  wait "$for_python"
+  wait "$for_npm"
+  trap - EXIT
 }
