@@ -31,7 +31,9 @@ def installed_hermes() -> Path:
             base = _python_for_hermes()
             print(f"Installing Hermes {VERSION} into {venv}. This happens once and takes a minute or two.", flush=True)
             _run([base, "-m", "venv", "--clear", str(venv)], "On Debian and Ubuntu, install python3-venv")
-            _run([str(python), "-m", "pip", "install", "--no-input", *_PACKAGES], "Check the connection to PyPI")
+            # Hermes imports half of these modules, and compiles those as it first starts.
+            pip = [str(python), "-m", "pip", "install", "--no-input", "--no-compile"]
+            _run([*pip, *_PACKAGES], "Check the connection to PyPI")
             complete.touch()
     return scripts / f"hermes{suffix}"
 

@@ -21,6 +21,8 @@ from .model import ScriptedModel
 from .wire import MODELS
 
 _START_SECONDS = 180
+_CLAIMS_KEPT = 100
+_claims: list[int] = []
 
 
 class DemoError(Unavailable):
@@ -28,12 +30,19 @@ class DemoError(Unavailable):
 
 
 def free_port() -> int:
-    """A free port below the range of outgoing connections, one of which could take it before its owner starts."""
+    """A free port below the range of outgoing connections, one of which could take it before its owner starts.
+
+    The UDP port of that number is held as a claim, so that no other caller, in any process, gets it meanwhile.
+    """
     while True:
-        port = random.SystemRandom().randrange(15000, 32000)
-        with socket.socket() as probe, contextlib.suppress(OSError):
-            probe.bind(("127.0.0.1", port))
-            return port
+        address = "127.0.0.1", random.SystemRandom().randrange(15000, 32000)
+        with socket.socket() as probe, socket.socket(type=socket.SOCK_DGRAM) as claim, contextlib.suppress(OSError):
+            probe.bind(address)
+            claim.bind(address)
+            _claims.append(claim.detach())
+            if len(_claims) > _CLAIMS_KEPT:
+                socket.close(_claims.pop(0))
+            return address[1]
 
 
 def merged(base: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:

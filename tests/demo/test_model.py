@@ -1,8 +1,10 @@
 """The scripted model, as both real gateways see it."""
 
+import itertools
+import random
 import uuid
 
-from tests.support import Fail, Gate, Parallel, Think, Tool, Usage, tool_rows
+from tests.support import Fail, Gate, Parallel, Think, Tool, Usage, free_port, tool_rows
 
 
 def run(hermes, prompt):
@@ -70,3 +72,10 @@ def test_only_loopback_names_resolve(hermes, page):
 def test_a_server_on_an_empty_home_never_dials_the_default_gateway(make_server):
     server = make_server()
     assert f":{server.env['API_SERVER_PORT']} does not answer" in server.chat("Anyone there?")[-1]["message"]
+
+
+def test_a_free_port_is_not_given_out_again_before_its_owner_listens(monkeypatch):
+    first = free_port()
+    draws = itertools.chain([first], itertools.count(20000))
+    monkeypatch.setattr(random.SystemRandom, "randrange", lambda *_: next(draws))
+    assert free_port() != first
