@@ -2,8 +2,6 @@
 
 import base64
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -111,8 +109,7 @@ def test_a_deleted_chat_takes_the_uploads_that_no_other_has(server, hermes):
     assert Path(own).exists()
     with hermes.state() as state:  # an hour passes, and with it the time for Undo
         state.db.execute("UPDATE messages SET timestamp = timestamp - 3600 WHERE session_id = ?", (chat,))
-    with closing(sqlite3.connect(server.home / "hermes-ui/ui.db")) as db, db:
-        db.execute("UPDATE chat_marks SET deleted_at = deleted_at - 3600")
+    server.sql("UPDATE chat_marks SET deleted_at = deleted_at - 3600")
     server.start()
     wait_for(lambda: server.request("GET", f"/api/sessions/{chat}/messages").status == 404)
     assert not Path(own).exists()

@@ -1,7 +1,5 @@
 """Pairing and the relay, with a plain HTTP client in the extension's place."""
 
-import contextlib
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support import wait_for
@@ -26,8 +24,7 @@ def poll(client, session="one", age=0):
 
 
 def let_pass(server, seconds):
-    with contextlib.closing(sqlite3.connect(server.home / "hermes-ui/ui.db")) as db, db:
-        db.execute("UPDATE pairing_codes SET created = created - ?", (seconds,))
+    server.sql("UPDATE pairing_codes SET created = created - ?", seconds)
 
 
 def test_pairing(relay):

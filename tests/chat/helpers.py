@@ -23,8 +23,11 @@ def sent(hermes, prompt):
 
 def idle(server, session_id):
     def settled():
+        # The queue first: a message leaves it only as its run begins.
+        if server.get("/api/chat/state", session_id=session_id)["queue"]:
+            return None
         page = server.get(f"/api/sessions/{session_id}/messages")
-        return page["run"] is None and not server.get("/api/chat/state", session_id=session_id)["queue"] and page
+        return page["run"] is None and page
 
     return wait_for(settled)["messages"]
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from hermes_ui.demo.samples.swipe import sunset
 from tests.support import Tool, screenshot, wait_for
+from tests.support.browser import button
 
 pytestmark = pytest.mark.motion
 
@@ -24,10 +25,6 @@ RECORD_A_FILM = """async () => {
   clearInterval(paint);
   return [...new Uint8Array(await new Blob(parts).arrayBuffer())];
 }"""
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
 
 
 def top(page):

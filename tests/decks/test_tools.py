@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from hermes_ui.demo.samples.swipe import sunset
+from tests.chat.helpers import idle
 from tests.support import Gate, Tool, wait_for
 
 LABEL = "data from a swipe deck"
@@ -28,13 +29,7 @@ def judge(server, deck, *verdicts):
 
 def settled_prompts(server, chat):
     """What the chat was sent, once it has nothing more to do."""
-
-    def idle():
-        waiting = server.get("/api/chat/state", session_id=chat)["queue"]
-        page = server.get(f"/api/sessions/{chat}/messages")
-        return not waiting and not page["run"] and page["messages"]
-
-    return [message["parts"][0]["text"] for message in wait_for(idle) if message["role"] == "user"]
+    return [message["parts"][0]["text"] for message in idle(server, chat) if message["role"] == "user"]
 
 
 def test_verdicts_reach_the_chat_once_and_so_does_a_later_change(hermes, server):

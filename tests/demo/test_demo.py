@@ -8,19 +8,21 @@ import pytest
 from playwright.sync_api import expect
 
 from hermes_ui.demo import DemoError, install
+from tests.docs import readme
 from tests.support import CACHE, screenshot
 from tests.support.client import Client
 from tests.support.machine import installed
 from tests.support.server import Server
 
 
-def test_the_demo_tours_a_real_hermes_and_leaves_nothing_behind(tmp_path, page):
+def test_the_demo_tours_a_real_hermes_and_leaves_nothing_behind(clone, tmp_path, page):
     user, temp = tmp_path / "user", tmp_path / "temp"
     (user / ".hermes").mkdir(parents=True)
     temp.mkdir()
     env = {**os.environ, "HOME": str(user), "TMPDIR": str(temp), "XDG_CACHE_HOME": str(CACHE / "demo")}
     env["HERMES_HOME"] = str(user / ".hermes")
-    server = Server(user / ".hermes", env, tmp_path / "output.log", ["--demo"])
+    env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
+    server = Server(user / ".hermes", env, tmp_path / "output.log", program=readme.typed(readme.DEMO), cwd=clone)
     try:
         server.start(timeout=900)
         space = Path(server.get("/api/spaces")["default"])

@@ -1,12 +1,12 @@
 """Each way to install gives a working `hermes-ui`, on Python 3.8, outside the checkout and with no dependency."""
 
-import shutil
 import subprocess
 import sys
 import zipfile
 
 import pytest
 
+from tests.docs import readme
 from tests.support import REPO
 from tests.support.machine import installed
 from tests.support.server import Server
@@ -16,22 +16,6 @@ def run(*command, cwd=None):
     done = subprocess.run([str(part) for part in command], cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-@pytest.fixture(scope="module")
-def clone(tmp_path_factory):
-    """A repository of the files as they are now, committed or not."""
-    folder = tmp_path_factory.mktemp("clone")
-    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=REPO).split("\0")
-    for name in {*listed, "hermes-ui.html"}:
-        if (REPO / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(REPO / name, folder / name)
-    run("git", "init", cwd=folder)
-    run("git", "add", "--force", ".", cwd=folder)
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    run("git", *identity, "commit", "-m", "Copy", cwd=folder)
-    return folder
 
 
 def wheel_of(clone, folder):
@@ -47,20 +31,19 @@ def wheel_of(clone, folder):
     return wheel
 
 
-class InstalledServer(Server):
-    def command(self, *arguments):
-        return [str(self.root / "venv/bin/hermes-ui"), *arguments]
-
-
 @pytest.mark.parametrize("way", ["folder", "wheel", "git"])
 def test_an_install_serves_the_page(way, clone, tmp_path):
-    source = wheel_of(clone, tmp_path / "dist") if way == "wheel" else f"git+{clone.as_uri()}" if way == "git" else "."
+    command = readme.typed(readme.INSTALL)
+    if way != "folder":
+        command[-1] = wheel_of(clone, tmp_path / "dist") if way == "wheel" else f"git+{clone.as_uri()}"
     venv = tmp_path / "venv"
     run(installed("python-3.8", "python"), "-m", "venv", "--without-pip", venv)
-    run(sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--no-compile", source, cwd=clone)
+    run(sys.executable, "-m", command[0], "--python", venv / "bin/python", *command[1:], "--no-compile", cwd=clone)
     assert [path.name.split("-")[0] for path in venv.glob("lib/*/site-packages/*.dist-info")] == ["hermes_ui"]
 
-    server = InstalledServer(tmp_path / ".hermes", {"HOME": str(tmp_path)}, tmp_path / "output.log")
+    server = Server(
+        tmp_path / ".hermes", {"HOME": str(tmp_path)}, tmp_path / "output.log", program=[venv / "bin/hermes-ui"]
+    )
     try:
         server.start()
         assert server.request("GET", "/").body == (REPO / "hermes-ui.html").read_bytes()

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import Tool, screenshot
+from tests.support.browser import button
 
-from .helpers import button, link, write
+from .helpers import link, write
 
 SITE = """<!doctype html><title>Site</title><link rel="stylesheet" href="style.css">
 <script src="https://cdn.test/library.js"></script><script type="module" src="app.js"></script>

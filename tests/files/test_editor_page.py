@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.support import screenshot, wait_for
+from tests.support.browser import button
 
-from .helpers import act, button, link, open_file, write
+from .helpers import act, link, open_file, write
 
 
 def type_at(page, name, key, text):

@@ -8,8 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import screenshot, wait_for
+from tests.support.browser import button
+from tests.support.documents import pdf
+from tests.support.git import commit
 
-from .helpers import act, button, commit, link, open_file, pdf, write
+from .helpers import act, link, open_file, write
 
 
 def name_it(page, name):

@@ -3,19 +3,18 @@
 import errno
 import io
 import os
-import sqlite3
 import subprocess
 import sys
 import zipfile
-from contextlib import closing
 
 import pytest
 
 from hermes_ui.errors import Conflict
 from hermes_ui.store import relocate
 from tests.support import REPO, wait_for
+from tests.support.git import commit, git
 
-from .helpers import commit, git, write
+from .helpers import write
 
 
 def names(listing):
@@ -81,8 +80,7 @@ def test_the_trash_outlasts_a_restart_restores_beside_a_newcomer_and_forgets_aft
     ui.delete("/api/files", path=script.parent)
     ui.delete("/api/files", path=ui.workspace, status=403)
     assert os.listdir(ui.workspace) == []
-    with closing(sqlite3.connect(ui.home / "hermes-ui/ui.db")) as db, db:
-        db.execute("UPDATE file_trash SET deleted = deleted - 86400 * (CASE id WHEN ? THEN 29 ELSE 31 END)", [first])
+    ui.sql("UPDATE file_trash SET deleted = deleted - 86400 * (CASE id WHEN ? THEN 29 ELSE 31 END)", first)
     ui.restart()
     wait_for(lambda: [item["name"] for item in ui.get("/api/files/trash")["items"]] == ["run.sh"])
 

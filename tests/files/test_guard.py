@@ -6,7 +6,9 @@ import zipfile
 
 import pytest
 
-from .helpers import git, write
+from tests.support.git import git
+
+from .helpers import write
 
 SECRET = b"s3cret-value-0123456789"
 READING = ("content", "info", "window", "table", "diff")

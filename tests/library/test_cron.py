@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import Fail, wait_for
+from tests.support.jobs import finished
 
 JOB = {"name": "Briefing", "schedule": "0 9 * * *", "prompt": "Brief me"}
 
@@ -15,9 +16,8 @@ def settled(server, path, **query):
 
 
 def run_now(server, job):
-    path = "/api/jobs/" + server.post(f"/api/cron/{job}/run")["job"]
-    wait_for(lambda: server.get(path)["state"] != "running")
-    return server.get(path), server.get(f"/api/cron/{job}/runs")["runs"][0]
+    outcome = finished(server, server.post(f"/api/cron/{job}/run"))
+    return outcome, server.get(f"/api/cron/{job}/runs")["runs"][0]
 
 
 def test_each_change_reaches_hermes(server, hermes):

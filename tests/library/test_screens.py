@@ -10,12 +10,13 @@ from playwright.sync_api import expect
 from hermes_ui.demo import mcp_server
 from hermes_ui.demo.samples import Sample, cron, memory, skills
 from tests.support import screenshot, wait_for
+from tests.support.browser import button
 
 pytestmark = pytest.mark.generation("0.19")
 
 
 def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+    button(scope, name).click()
 
 
 def submit(page, name):

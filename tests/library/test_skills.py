@@ -3,7 +3,8 @@ import os
 
 from playwright.sync_api import expect
 
-from tests.support import Tool, screenshot, wait_for
+from tests.support import Tool, screenshot
+from tests.support.jobs import finished
 
 NEW = {"name": "haiku", "description": "Write: a #haiku", "instructions": "Count syllables in ${HERMES_SKILL_DIR}."}
 
@@ -175,9 +176,7 @@ def test_the_hub_is_searched_and_installed_from(make_hermes, make_server, genera
     server = on_hub(hermes, make_server)
 
     def install(identifier):
-        path = "/api/jobs/" + server.post("/api/skill-hub", {"identifier": identifier})["job"]
-        wait_for(lambda: server.get(path)["state"] != "running")
-        return server.get(path)
+        return finished(server, server.post("/api/skill-hub", {"identifier": identifier}))
 
     (offer,) = server.get("/api/skill-hub", q="knots")["skills"]
     assert (offer["description"], offer["installed"]) == ("Tie knots", False)

@@ -22,8 +22,7 @@ def test_the_download_restores_and_holds_no_credential(make_hermes, make_server,
         (own.home / name).write_text('{"note": "hush"}' if name in private else "Mine 🙂")
     server = make_server(own)
     server.patch("/api/settings", {"repository": "https://example.test/a/b"})
-    with contextlib.closing(sqlite3.connect(own.home / "hermes-ui/ui.db")) as db, db:
-        db.execute("INSERT INTO access VALUES ('note', 'hush-table')")
+    server.sql("INSERT INTO access VALUES ('note', 'hush-table')")
 
     job = finished(server, server.post("/api/backups"))
     assert job["state"] == "done", job

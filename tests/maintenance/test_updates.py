@@ -10,30 +10,15 @@ from playwright.sync_api import expect
 from hermes_ui.config import Options
 from hermes_ui.hermes import Hermes
 from tests.support import REPO, Gate, screenshot
+from tests.support.git import commit, git
 from tests.support.jobs import finished
 from tests.support.server import Server
 
 
-def git(folder, *arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false"]
-    return subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True, text=True).stdout
-
-
 def cloned(origin):
-    git(origin, "init", "-b", "main")
-    publish(origin)
+    commit(origin)
     git(origin.parent, "clone", origin.name, "checkout")
     return origin.parent / "checkout"
-
-
-def publish(origin):
-    git(origin, "add", "-A")
-    git(origin, "commit", "-m", "Change")
-
-
-class CheckoutServer(Server):
-    def command(self, *arguments):
-        return [sys.executable, "-u", str(self.checkout / "serve_lite.py"), *arguments]
 
 
 def test_the_ui_updates_and_restarts_itself(tmp_path, page, phone):
@@ -43,13 +28,13 @@ def test_the_ui_updates_and_restarts_itself(tmp_path, page, phone):
         shutil.copy(REPO / name, origin)
     home.mkdir(parents=True)
     env = {"HOME": str(home.parent), "HERMES_HOME": str(home), "PATH": shutil.which("git").rpartition("/")[0]}
-    server = CheckoutServer(home, env, tmp_path / "server.log")
-    checkout = server.checkout = cloned(origin)
+    checkout = cloned(origin)
+    server = Server(home, env, tmp_path / "server.log", program=[sys.executable, "-u", checkout / "serve_lite.py"])
     version = origin / "hermes_ui/__init__.py"
     with contextlib.closing(server.start()):
         assert server.post("/api/update/check")["ui"]["available"] is False
         version.write_text("this does not start\n")
-        publish(origin)
+        commit(origin)
 
         mine = (checkout / "serve_lite.py").read_text() + "# mine\n"
         (checkout / "serve_lite.py").write_text(mine)
@@ -62,7 +47,7 @@ def test_the_ui_updates_and_restarts_itself(tmp_path, page, phone):
         assert git(checkout, "rev-parse", "HEAD") == head
 
         version.write_text('__version__ = "99.0.0"\n')
-        publish(origin)
+        commit(origin)
         server.open(page, "settings/about")
         page.get_by_role("button", name="Check for updates").click()
         expect(page.locator(".status-bar")).to_contain_text("Update available")
@@ -124,7 +109,7 @@ def test_hermes_is_updated_unless_its_checkout_is_dirty(hermes, make_server, sou
     origin, checkout, path = source_install
     server = make_server(hermes, env={"PATH": path})
     (origin / "NEWS").write_text("New.\n")
-    publish(origin)
+    commit(origin)
 
     own = Hermes(Options(home=hermes.home, env={**hermes.env, "PATH": path})).default
     assert own.script("install_state", {"check": True})["behind"] in (1, -1)

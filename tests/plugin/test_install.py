@@ -12,11 +12,6 @@ from tests.support import Tool, screenshot, wait_for
 from tests.support.server import Server, python_for
 
 
-class ServerWithTool(Server):
-    def command(self, *arguments):
-        return [str(self._python), "-u", str(Path(__file__).with_name("serve_with_tool.py")), *arguments]
-
-
 def test_a_features_tool_reaches_each_agent_once_the_plugin_is_installed(generation, make_hermes, tmp_path):
     hermes = make_hermes(generation, {"gateway": {"multiplex_profiles": True}}, start=False)
     luna = hermes.home / "profiles/luna"
@@ -29,7 +24,8 @@ def test_a_features_tool_reaches_each_agent_once_the_plugin_is_installed(generat
     def results():
         return [json.JSONDecoder().raw_decode(text)[0] for text in hermes.model.requests[-1].texts("tool")]
 
-    server = ServerWithTool(hermes.home, hermes.env, tmp_path / "output.log", python=python_for(generation))
+    program = [python_for(generation), "-u", Path(__file__).with_name("serve_with_tool.py")]
+    server = Server(hermes.home, hermes.env, tmp_path / "output.log", program=program)
     with closing(server.start()):
         for agent in ("default", "luna"):
             assert server.post("/api/plugin", {"shouting": True}, agent=agent)["state"] == "restart"

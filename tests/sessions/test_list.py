@@ -5,13 +5,10 @@ import time
 
 import pytest
 
+from tests.sessions.helpers import listed
 from tests.support import Gate, Tool, wait_for
 
 ONE = pytest.mark.generation("0.22")
-
-
-def listed(server, **query):
-    return [chat["id"] for chat in server.get("/api/sessions", **query)["sessions"]]
 
 
 def test_one_row_for_each_chat_newest_activity_first(offline, make_server):

@@ -1,19 +1,14 @@
 """Titles, pins, folders, the archive and deleting."""
 
-import contextlib
-import sqlite3
 import uuid
 
 import pytest
 
+from tests.sessions.helpers import listed
 from tests.support import Gate, wait_for
 from tests.support.restoring import restoring
 
 ONE = pytest.mark.generation("0.22")
-
-
-def listed(server, **query):
-    return [chat["id"] for chat in server.get("/api/sessions", **query)["sessions"]]
 
 
 def stored_title(hermes, session_id):
@@ -21,14 +16,9 @@ def stored_title(hermes, session_id):
         return state.db.execute("SELECT title FROM sessions WHERE id = ?", (session_id,)).fetchone()[0]
 
 
-def ui_db(server, sql):
-    with contextlib.closing(sqlite3.connect(server.home / "hermes-ui/ui.db")) as db, db:
-        return db.execute(sql).fetchall()
-
-
 def let_undo_expire(server):
     server.stop()
-    ui_db(server, "UPDATE chat_marks SET deleted_at = deleted_at - 61")
+    server.sql("UPDATE chat_marks SET deleted_at = deleted_at - 61")
     server.start()
 
 
@@ -72,7 +62,7 @@ def test_the_model_names_a_chat_and_a_rename_reaches_hermes(hermes, server, titl
 
     assert server.patch(f"/api/sessions/{chat}", {"title": mine})["title"] == mine
     wait_for(
-        lambda: stored_title(hermes, chat) == mine and not ui_db(server, "SELECT 1 FROM chat_marks WHERE title != ''")
+        lambda: stored_title(hermes, chat) == mine and not server.sql("SELECT 1 FROM chat_marks WHERE title != ''")
     )
     twin = hermes.add_session("Another chat")
     server.patch(f"/api/sessions/{twin}", {"title": mine})  # which Hermes refuses, since its titles are unique
@@ -102,10 +92,10 @@ def test_delete_hides_at_once_can_be_undone_and_then_removes_everything(hermes, 
         state.append(continued, [{"role": "user", "content": "Typed in the CLI after the delete"}])
 
     let_undo_expire(server)
-    wait_for(lambda: not ui_db(server, "SELECT 1 FROM chat_marks WHERE deleted_at"))
+    wait_for(lambda: not server.sql("SELECT 1 FROM chat_marks WHERE deleted_at"))
     with hermes.state() as state:
         assert not state.db.execute("SELECT 1 FROM messages WHERE content LIKE '%pangolin%'").fetchall()
-    assert ui_db(server, "SELECT 1 FROM chats UNION SELECT 1 FROM turns UNION SELECT 1 FROM branches") == []
+    assert server.sql("SELECT 1 FROM chats UNION SELECT 1 FROM turns UNION SELECT 1 FROM branches") == []
     assert not list(server.root.rglob("notes.txt"))
     assert {chat, undone, continued} & set(listed(server, limit=1000)) == {undone, continued}
 

@@ -1,14 +1,6 @@
 """The one event stream, and what the page says when the server or the gateway is away."""
 
-import contextlib
-import json
-import os
-import signal
-
-import pytest
 from playwright.sync_api import expect
-
-from tests.support import screenshot
 
 COUNT_STREAMS = """{
   const real = fetch;
@@ -82,22 +74,3 @@ def test_a_new_version_reloads_the_page(server, page):
     with page.expect_event("load"):
         page.evaluate("dispatchEvent(new Event('online'))")
     expect(chat_link(page, "Connected")).to_be_visible()
-
-
-@pytest.mark.generation("0.22")
-def test_one_button_starts_the_gateway(make_hermes, generation, make_server, page, request):
-    hermes = make_hermes(generation, start=False)
-    make_server(hermes).open(page)
-    request.addfinalizer(lambda: stop_gateway(hermes))
-    expect(page.get_by_text("The Hermes gateway is not running.")).to_be_visible()
-    screenshot(page, "gateway-down")
-    page.get_by_role("button", name="Start Hermes").click()
-    expect(page.get_by_text("The Hermes gateway is starting.")).to_be_visible()
-    expect(page.get_by_text("The Hermes gateway is")).to_have_count(0, timeout=120_000)
-    assert hermes.api.get("/health")["status"] == "ok"
-
-
-def stop_gateway(hermes):
-    """The gateway that the server started outlives the server."""
-    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-        os.kill(json.loads((hermes.home / "gateway.pid").read_text())["pid"], signal.SIGKILL)

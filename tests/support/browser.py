@@ -51,6 +51,10 @@ class Contexts:
         assert not self.errors, "Uncaught in the page:\n" + "\n".join(self.errors)
 
 
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
 def screenshot_path(name, width):
     """Where a screenshot goes, or None if none is wanted."""
     return Path(SCREENSHOTS, f"{name}-{width}.png") if SCREENSHOTS else None

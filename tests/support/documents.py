@@ -13,15 +13,27 @@ def png(width=64, height=48, color=(200, 40, 40)):
     return b"\x89PNG\r\n\x1a\n" + head + pixels + chunk(b"IEND", b"")
 
 
-def pdf(text):
-    """One page with one line. Readers rebuild the cross-reference table that it lacks."""
-    stream = f"BT /F1 18 Tf 40 100 Td ({text}) Tj ET"
-    font = "<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+def pdf(*pages):
+    """A PDF with one line of text on each page. Chinese is in a font that is not embedded."""
+    kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
     objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 200]/Contents 4 0 R/Resources{font}>>",
-        f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 595 842] >>",
+        "<< /F << /Subtype /Type1 /BaseFont /Helvetica >> /C << /Subtype /Type0 /BaseFont /STSong-Light"
+        " /Encoding /UniGB-UCS2-H /DescendantFonts [<< /Subtype /CIDFontType0 /BaseFont /STSong-Light"
+        " /FontDescriptor << /FontName /STSong-Light /Flags 4 >>"
+        " /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >>] >> >>",
     ]
-    body = "".join(f"{number} 0 obj\n{value}\nendobj\n" for number, value in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF\n".encode()
+    for text in pages:
+        shown = f"/F 32 Tf ({text})" if text.isascii() else f"/C 32 Tf <{text.encode('utf-16-be').hex()}>"
+        stream = f"BT 72 740 Td {shown} Tj ET"
+        objects.append(f"<< /Type /Page /Parent 2 0 R /Contents {len(objects) + 2} 0 R /Resources << /Font 3 0 R >> >>")
+        objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
+    out, table = "%PDF-1.4\n", "0000000000 65535 f \n"
+    for number, body in enumerate(objects, 1):
+        table += f"{len(out):010} 00000 n \n"
+        out += f"{number} 0 obj\n{body}\nendobj\n"
+    size = len(objects) + 1
+    return (
+        f"{out}xref\n0 {size}\n{table}trailer << /Size {size} /Root 1 0 R >>\nstartxref\n{len(out)}\n%%EOF\n".encode()
+    )

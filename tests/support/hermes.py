@@ -12,6 +12,8 @@ from .client import Client
 from .machine import CACHE, REPO, installed
 from .waiting import wait_for
 
+_EMPTY_STATES = {}
+
 
 class Hermes(ThrowawayHermes):
     """Has `generation`, `root` (its HOME), `home`, `cli`, `env`, `model`, `url`, `port`, `key`, `start` and `kill`."""
@@ -56,10 +58,19 @@ class Hermes(ThrowawayHermes):
         output = self.run("chat", "-Q", "-q", text, *resume, endings=(0, -signal.SIGSEGV, -signal.SIGABRT))
         return re.search(r"session_id: (\S+)", output)[1]
 
+    def create_state(self):
+        """An empty state.db. Hermes makes the first of each generation, and the others are copies."""
+        path = self.home / "state.db"
+        if self.generation in _EMPTY_STATES:
+            path.write_bytes(_EMPTY_STATES[self.generation])
+        else:
+            create_state(self.cli, self.env)
+            _EMPTY_STATES[self.generation] = path.read_bytes()
+
     def state(self):
         """`with hermes.state() as state:` gives a `StateWriter` in one transaction, and `state.db` for SQL."""
         if not (self.home / "state.db").exists():
-            create_state(self.cli, self.env)
+            self.create_state()
         return writing_state(self.home)
 
     def add_session(self, *rows, **columns):

@@ -1,8 +1,10 @@
 """The real server, as a subprocess."""
 
 import atexit
+import contextlib
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 
@@ -10,7 +12,7 @@ from hermes_ui.demo.throwaway import free_port
 
 from .client import Client
 from .machine import REPO, installed
-from .waiting import wait_for
+from .waiting import TIMEOUT, wait_for
 
 # The gateway of a home that names none. It refuses connections: on Hermes's default port there may be a real one.
 _NO_GATEWAY = socket.socket()
@@ -24,9 +26,12 @@ def python_for(generation):
 
 
 class Server(Client):
-    """A `Client` for a running serve_lite.py, with its `url`, `home`, `root` (its HOME) and `workspace`."""
+    """A `Client` for a running serve_lite.py, with its `url`, `home`, `root` (its HOME) and `workspace`.
 
-    def __init__(self, home, env, log, flags=(), python=sys.executable):
+    `program` is a command to run in its place, in the folder `cwd`.
+    """
+
+    def __init__(self, home, env, log, flags=(), python=sys.executable, program=None, cwd=None):
         super().__init__(free_port())
         self.url = f"http://localhost:{self.port}"
         self.phone_url = f"http://box.test:{self.port}"
@@ -38,7 +43,10 @@ class Server(Client):
         self.process = None
         self.allow_tracebacks = False
         self._contexts = set()
-        self._python = python
+        self.opens_browser = False
+        # `-S` keeps every installed package out of its reach.
+        self._program = program or [python, "-S", "-u", REPO / "serve_lite.py"]
+        self._cwd = cwd or self.root
         self._log = log
         log.touch()
 
@@ -47,20 +55,27 @@ class Server(Client):
         """All that the server has printed."""
         return self._log.read_text(errors="replace")
 
+    def sql(self, statement, *values):
+        """Run one statement on ui.db, and return its rows."""
+        with contextlib.closing(sqlite3.connect(self.home / "hermes-ui/ui.db", timeout=TIMEOUT)) as db, db:
+            return db.execute(statement, values).fetchall()
+
     def command(self, *arguments):
-        """The command line of serve_lite.py. `-S` keeps every installed package out of its reach."""
-        return [str(self._python), "-S", "-u", str(REPO / "serve_lite.py"), *arguments]
+        return [*map(str, self._program), *arguments]
 
     def run(self, *arguments):
         """Run another serve_lite.py command in the same environment, such as `pair`."""
-        return subprocess.run(self.command(*arguments), env=self.env, capture_output=True, text=True, timeout=120)
+        command = self.command(*arguments)
+        return subprocess.run(command, env=self.env, cwd=self._cwd, capture_output=True, text=True, timeout=120)
 
     def start(self, timeout=180):
         before = len(self.log)
         with self._log.open("ab") as log:
-            command = self.command("--port", str(self.port), "--no-open", *self.flags)
+            command = self.command(
+                "--port", str(self.port), *([] if self.opens_browser else ["--no-open"]), *self.flags
+            )
             self.process = subprocess.Popen(
-                command, env=self.env, cwd=self.root, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                command, env=self.env, cwd=self._cwd, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
         wait_for(lambda: "Hermes UI: http" in self.log[before:] or self.process.poll() is not None, timeout)
         assert self.process.poll() is None, f"The server did not start:\n{self.log}"

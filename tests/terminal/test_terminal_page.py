@@ -1,5 +1,4 @@
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -84,7 +83,6 @@ def test_keys_arrive_once_when_answers_are_lost(server, page):
     assert (server.workspace / "typed").read_text() == "abcdefghijklmnopqrstuvwxyz\n"
 
 
-@pytest.mark.skipif(not shutil.which("vim") or not shutil.which("top"), reason="needs vim and top")
 def test_vim_and_top_with_the_key_row_of_a_phone(server, phone):
     screen = server.open(phone, "terminal").locator(".xterm-rows")
     expect(screen).to_contain_text("ready>")
