@@ -8,6 +8,7 @@ from ..gateway import Gateways
 from ..hermes import Profile, serving
 from ..hermes.names import display_name
 from ..http import Json, Request, Route
+from ..paths import digest
 from ..store import file_stamp
 from . import soul
 from .cards import describe
@@ -66,7 +67,7 @@ def starter_team(request: Request, core: Core) -> Json:
 def read_soul(request: Request, core: Core) -> Json:
     """Gives `{text, version}` of the agent's SOUL.md."""
     data = soul.raw(_named(request, core))
-    return {"text": soul.text_of(data), "version": soul.version(data)}
+    return {"text": soul.text_of(data), "version": digest(data)}
 
 
 def save_soul(request: Request, core: Core) -> Json:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 
 from ..errors import Conflict, Stale
 from ..hermes import Profile
+from ..paths import digest
 from ..store import write_atomic
 
 MAX_BYTES = 200_000
@@ -18,10 +18,6 @@ def raw(profile: Profile) -> bytes:
         return (profile.home / "SOUL.md").read_bytes()
     except FileNotFoundError:
         return b""
-
-
-def version(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
 
 
 def text_of(data: bytes) -> str:
@@ -36,13 +32,13 @@ def save(profile: Profile, text: str, expected: str | None = None) -> str:
     before = raw(profile)
 
     def unchanged() -> None:
-        if expected is not None and version(raw(profile)) != expected:
+        if expected is not None and digest(raw(profile)) != expected:
             raise Stale("SOUL.md was changed by something else since it was opened. Copy your text, and open it again.")
 
     text = text.replace("\r\n", "\n").replace("\n", "\r\n" if b"\r\n" in before else "\n")
     data = text.encode("utf-8-sig" if before.startswith(b"\xef\xbb\xbf") else "utf-8")
     write_atomic(profile.home / "SOUL.md", data, check=unchanged)
-    return version(data)
+    return digest(data)
 
 
 def role_of(profile: Profile) -> str:

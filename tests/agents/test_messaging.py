@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from hermes_ui.demo.samples.starter_team import add_starters
 from hermes_ui.hermes.env_file import EnvFile
 from tests.agents.helpers import MCP_COMMAND, make_due
-from tests.support import Tool, screenshot, wait_for
+from tests.support import CACHE, Tool, screenshot, wait_for
 from tests.support.mailbox import Mailbox
 from tests.support.telegram import Telegram
 
@@ -36,7 +37,8 @@ def test_a_gateway_runs_an_agents_bots_mcp_server_and_job(own, make_server, tele
     """Hermes takes all of them up as it starts, so they share one start. On 0.19 the gateway must be the agent's."""
     add_starters(own.home)
     home, model, shared = own.home / "profiles/luna", own.model, own.generation != "0.19"
-    server = make_server(own, env={"SSL_CERT_FILE": mailbox.certificate})
+    libraries = f"{own.env['PYTHONPATH']}{os.pathsep}{CACHE / f'telegram-{own.generation}'}"
+    server = make_server(own, env={"SSL_CERT_FILE": mailbox.certificate, "PYTHONPATH": libraries})
     for name in ("luna", "byte"):
         telegram.point(own.home / "profiles" / name)
     EnvFile(home / ".env").update({"EMAIL_POLL_INTERVAL": "1"})

@@ -98,6 +98,8 @@ python_packages() {
   environment tools "$python"
   environment hermes-0.19 "$python"
   environment hermes-0.22 "$python"
+  library telegram-0.19 # Not in Hermes's environment, where every start would import it.
+  library telegram-0.22
 
   oldest=$(find_python 3.8)
   environment tools-3.8 "$oldest"
@@ -133,6 +135,15 @@ programs() {
   if has apt-get && ! has chromium-headless-shell; then # Optional: the same engine, at less cost for each test.
     apt_install chromium-headless-shell || true
   fi
+}
+
+# library NAME: the packages of tests/requirements/NAME.txt in a folder, for the PYTHONPATH of the tests that need them.
+library() {
+  local list="tests/requirements/$1.txt"
+  is_current "$cache/$1" "$list" && return
+  step "Installing $1"
+  "$tools/uv" pip install --quiet --compile-bytecode --no-deps --python "$tools/python" --target "$cache/$1" -r "$list"
+  installed "$cache/$1" "$list"
 }
 
 set_up() {
