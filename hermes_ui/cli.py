@@ -19,6 +19,7 @@ from .app import FEATURES, respond
 from .config import Options
 from .core import Core, migrations_of
 from .errors import ApiError, Conflict, Forbidden, explain
+from .hermes.home import find_home
 from .http.server import Server
 from .store.lock import try_lock
 from .store.repair import repair
@@ -76,7 +77,7 @@ def _options(args: argparse.Namespace) -> Options:
     env = dict(os.environ)
     return Options(
         password=password or None,
-        home=Path(env.get("HERMES_HOME") or "~/.hermes").expanduser().absolute(),
+        home=find_home(env, sys.platform),
         env=env,
         port=args.port,
         host=args.host,

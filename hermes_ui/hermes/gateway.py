@@ -141,9 +141,12 @@ class Gateway:
         timeout: float,
     ) -> tuple[http.client.HTTPConnection, http.client.HTTPResponse]:
         url, key = self.endpoint()
-        parts = urlsplit(url)
-        kind = _SecureConnection if parts.scheme == "https" else http.client.HTTPConnection
-        connection = kind(parts.netloc, timeout=timeout)
+        try:
+            parts = urlsplit(url)
+            kind = _SecureConnection if parts.scheme == "https" else http.client.HTTPConnection
+            connection = kind(parts.netloc, timeout=timeout)
+        except (ValueError, http.client.InvalidURL) as error:
+            raise GatewayDown(url, "that is no address: check API_SERVER_HOST", sent=False) from error
         sent = False
         try:
             connection.connect()

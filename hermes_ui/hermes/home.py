@@ -6,6 +6,7 @@ import os
 import re
 import threading
 from pathlib import Path
+from typing import Mapping
 
 from ..config import Options
 from ..errors import NotFound
@@ -15,6 +16,15 @@ from .secrets import Redactor
 
 PROFILE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _MARKS = ("config.yaml", ".env", "SOUL.md", "profile.yaml", "auth.json", "state.db")
+
+
+def find_home(env: Mapping[str, str], platform: str) -> Path:
+    """Where Hermes itself would look."""
+    if named := env.get("HERMES_HOME", "").strip():
+        return Path(named).expanduser().absolute()
+    if platform == "win32":
+        return Path(env.get("LOCALAPPDATA") or Path.home() / "AppData/Local") / "hermes"
+    return Path.home() / ".hermes"
 
 
 class Hermes:

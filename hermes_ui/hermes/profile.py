@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 DEFAULT = "default"
 DEFAULT_PORT = 8642
+_API_SECTIONS = (("gateway", "api_server"), ("platforms", "api_server"), ("gateway", "platforms", "api_server"))
 
 
 class Profile:
@@ -100,13 +101,18 @@ class Profile:
         """The API's `key`, `port` or `host`, from where Hermes takes it."""
         variable = f"API_SERVER_{name.upper()}"
         value = self.env.read().get(variable) or (None if self._root else self.install.env.get(variable))
-        for section in (
-            ("platforms", "api_server", "extra"),
-            ("gateway", "platforms", "api_server", "extra"),
-            ("gateway", "api_server"),
-        ):
-            value = value or self.config.get(*section, name)
-        return self.expanded(str(value or ""))
+        return self.expanded(str(value or self._configured(name) or ""))
+
+    def _configured(self, name: str) -> object:
+        """Any `extra:` wins. 0.22, which names its home in its process's record, also reads the keys beside one."""
+        for section in _API_SECTIONS:
+            if value := self.config.get(*section, "extra", name):
+                return value
+        for section in _API_SECTIONS:
+            if value := self.config.get(*section, name):
+                running = read_record(self.process.pid_file)
+                return None if running and "hermes_home" not in running else value
+        return None
 
     def variables(self) -> dict[str, str]:
         """The environment as Hermes sees it."""

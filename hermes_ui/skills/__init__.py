@@ -2,7 +2,7 @@
 
 from ..chat import Chats
 from ..core import Core, Feature
-from .catalog import MIGRATION, Catalog, Skill
+from .catalog import MIGRATION, Catalog
 from .editing import create_skill, delete_skill
 from .routes import ROUTES
 from .slash import load_skill
@@ -15,4 +15,4 @@ def _start(core: Core) -> None:
 
 FEATURE = Feature(routes=ROUTES, migrations=[MIGRATION], start=_start, forget_agent=forget_agent)
 
-__all__ = ["FEATURE", "Catalog", "Skill", "create_skill", "delete_skill"]
+__all__ = ["FEATURE", "Catalog", "create_skill", "delete_skill"]

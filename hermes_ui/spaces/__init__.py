@@ -8,9 +8,9 @@ from .credentials import Credentials, is_key_name
 from .in_chat import settle_workspace
 from .picker import USUAL_FOLDERS
 from .routes import ROUTES
-from .store import MIGRATIONS, Space, Spaces, absolute, inside
+from .store import MIGRATIONS, Spaces, absolute, inside
 
-__all__ = ["FEATURE", "USUAL_FOLDERS", "Credentials", "Space", "Spaces", "absolute", "inside", "is_key_name"]
+__all__ = ["FEATURE", "USUAL_FOLDERS", "Credentials", "Spaces", "absolute", "inside", "is_key_name"]
 
 
 def _start(core: Core) -> None:

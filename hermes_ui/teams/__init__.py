@@ -22,4 +22,4 @@ def _start(core: Core) -> None:
 
 FEATURE = Feature(routes=ROUTES, migrations=MIGRATIONS, start=_start)
 
-__all__ = ["FEATURE", "Channels", "Teams"]
+__all__ = ["FEATURE", "Channels"]

@@ -1,6 +1,8 @@
 """Which home, key and command a profile has, and what is left of one that is deleted."""
 
+import json
 import os
+from pathlib import Path
 
 import pytest
 
@@ -9,8 +11,10 @@ from hermes_ui.attachments.uploads import Uploads
 from hermes_ui.config import Options
 from hermes_ui.core import Core
 from hermes_ui.decks import media, store
-from hermes_ui.errors import Conflict, Forbidden
+from hermes_ui.errors import Conflict, Forbidden, Upstream
 from hermes_ui.hermes import Hermes, install, profiles
+from hermes_ui.hermes.gateway import GatewayDown
+from hermes_ui.hermes.home import find_home
 from hermes_ui.hermes.usage import Tallies
 from hermes_ui.paths import Guard
 from hermes_ui.spaces import Spaces
@@ -55,6 +59,46 @@ answer = load_gateway_config().platforms[Platform.API_SERVER].extra["key"], os.e
     assert profile.gateway.endpoint() == (f"http://127.0.0.1:{port}", key)
 
 
+def test_each_spelling_of_the_port_counts_where_it_does_for_hermes(own, profile, ask_hermes):
+    (own.home / ".env").write_text(f"API_SERVER_KEY={own.key}\n")
+    spellings = [
+        {"platforms": {"api_server": {"port": 9001}}},
+        {"gateway": {"api_server": {"port": 9002}}},
+        {
+            "platforms": {"api_server": {"port": 9003}},
+            "gateway": {"platforms": {"api_server": {"extra": {"port": 9004}}}},
+        },
+    ]
+    code = """
+from hermes_cli.env_loader import load_hermes_dotenv
+load_hermes_dotenv()
+from gateway import config, status
+from hermes_constants import get_hermes_home
+(get_hermes_home() / "gateway.pid").write_text(json.dumps(status._build_pid_record()))
+answer = []
+for spelling in given:
+    (get_hermes_home() / "config.yaml").write_text(json.dumps(spelling))
+    answer.append(config.load_gateway_config().platforms[config.Platform.API_SERVER].extra.get("port", 8642))
+"""
+    theirs, ours = ask_hermes(code, spellings), []
+    for spelling in spellings:
+        own.configure(spelling)
+        ours.append(profile.port())
+    assert ours == theirs == ([9001, 9002, 9004] if own.generation == "0.22" else [8642, 8642, 9004])
+
+
+def test_a_host_that_is_no_address_is_named(tmp_path):
+    write(tmp_path / ".env", "API_SERVER_HOST=my host\n")
+    with pytest.raises(GatewayDown, match="API_SERVER_HOST"):
+        Hermes(Options(tmp_path, {})).default.gateway.check()
+
+
+def test_the_home_is_where_hermes_has_it(tmp_path):
+    assert find_home({"HERMES_HOME": " "}, "linux") == Path.home() / ".hermes"
+    assert find_home({"LOCALAPPDATA": str(tmp_path)}, "win32") == tmp_path / "hermes"
+    assert find_home({"LOCALAPPDATA": "unused", "HERMES_HOME": f"{tmp_path}\r"}, "win32") == tmp_path
+
+
 @pytest.mark.generation("0.19")
 def test_a_helpers_answer_is_whole_whatever_else_is_printed(profile, tmp_path):
     code = "import atexit\ndef main(payload):\n    atexit.register(print, ' bye')\n    print('hi')\n    return payload"
@@ -94,3 +138,14 @@ def test_a_deleted_agent_leaves_no_files_and_no_cache(tmp_path):
     core.forget_agent("gone")
     assert [[path.exists() for path in paths] for paths in files.values()] == [[False] * 3, [True] * 3]
     assert core.hermes.profile("gone").use(Tallies) is not before
+
+
+def test_a_programs_complaint_reaches_the_page_without_the_key(tmp_path, monkeypatch):
+    write(tmp_path / ".env", "SOME_API_KEY=hush-hush-hush\n")
+
+    def fail(request):
+        raise Upstream("It said: hush-hush-hush is wrong.")
+
+    monkeypatch.setattr(app.ROUTER, "find", fail)
+    reply = app.respond(None, Core(Options(tmp_path, {}), {}))
+    assert json.loads(reply.body)["error"]["message"] == "It said: [redacted] is wrong."
