@@ -53,7 +53,7 @@ def test_a_gateway_runs_an_agents_bots_mcp_server_and_job(own, make_server, tele
         "EMAIL_ALLOWED_USERS": "me@example.test",
     }
     assert server.put("/api/messaging/email", mail, agent="luna")["state"] == "stopped"
-    server.put("/api/messaging/telegram", {"TELEGRAM_BOT_TOKEN": TOKEN + "revoked"}, agent="byte")
+    server.put("/api/messaging/telegram", {"TELEGRAM_BOT_TOKEN": TOKEN + "x"}, agent="byte")
     server.post("/api/mcp", {"name": "lunar", "command": MCP_COMMAND}, agent="luna")
     own.run("cron", "create", "every 1h", "moon-report", "--name", "Moonrise", profile="luna")
     make_due(home)
@@ -70,7 +70,7 @@ def test_a_gateway_runs_an_agents_bots_mcp_server_and_job(own, make_server, tele
     assert platform(server, "email", "default")["state"] == platform(server, "email", "byte")["state"] == "off"
     if shared:
         failed = wait_for(lambda: (one := platform(server, "telegram", "byte"))["state"] == "failed" and one)
-        assert "token" in failed["message"] and "revoked" not in json.dumps(failed)
+        assert "rejected" in failed["message"] and TOKEN not in json.dumps(failed)
 
     assert telegram.polled.wait(60)
     telegram.write(33, "Visitor", "Let me in")
