@@ -55,14 +55,18 @@ class Finder:
         self._folder = workspace or str(core.use(Spaces).default().path)
         self._home = str(core.options.user_home)
 
-    def in_chat(self, messages: list[Message]) -> list[Artifact]:
+    def in_chat(self, newest_first: Iterator[Message]) -> Iterator[Artifact]:
         """Newest first, each once, with the last reply that made or named it."""
-        found: dict[str, Artifact] = {}
-        for index in reversed(range(len(messages))):
-            if messages[index]["role"] == "assistant" and len(found) < MAX_ARTIFACTS:
-                for artifact in self.in_reply(messages[index], messages[max(index - 1, 0)]["time"]):
-                    found.setdefault(artifact.id, artifact)
-        return list(found.values())[:MAX_ARTIFACTS]
+        seen = set()
+        message = next(newest_first, None)
+        while message:
+            earlier = next(newest_first, None)
+            asked = (earlier or message)["time"]
+            for artifact in self.in_reply(message, asked) if message["role"] == "assistant" else ():
+                if artifact.id not in seen:
+                    seen.add(artifact.id)
+                    yield artifact
+            message = earlier
 
     def in_reply(self, reply: Message, asked: float) -> Iterator[Artifact]:
         """What its words name comes first, since that is what Hermes wants seen."""
@@ -84,7 +88,7 @@ class Finder:
 
     def _named(self, text: str, asked: float) -> Iterator[tuple[Path, bool]]:
         """The files that a text names, and whether each was written after the user asked."""
-        for file in map(self._file, islice(dict.fromkeys(named_paths(text[:MAX_SCANNED])), MAX_NAMED)):
+        for file in map(self._file, named_paths(text[:MAX_SCANNED])[:MAX_NAMED]):
             with suppress(OSError):  # the agent may be deleting it
                 if file:
                     yield file, file.stat().st_mtime >= asked - CLOCK_SLACK
@@ -101,10 +105,11 @@ def _of_file(file: Path, reply: Message, made_here: bool) -> Artifact:
     return Artifact(file.name, kind_by_name(file.name) or "file", reply["id"], file, made_here)
 
 
-def _of_chat(request: Request, core: Core) -> list[Artifact]:
+def _of_chat(request: Request, core: Core) -> Iterator[Artifact]:
     chats, profile = core.use(Chats), core.profile(request)
     chat = chats.chat(profile, request.arg("session_id"))
-    return Finder(core, chat.choices.get("workspace")).in_chat(chats.messages(profile, chat.id))
+    finder = Finder(core, chat.choices.get("workspace"))
+    return islice(finder.in_chat(chats.view(profile, chat.id).uncut()), MAX_ARTIFACTS)
 
 
 def index(request: Request, core: Core) -> Json:

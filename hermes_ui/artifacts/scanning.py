@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Iterator, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 _FENCE = re.compile(r"( *)(`{3,}|~{3,}) *([^`]*)")
@@ -14,6 +14,7 @@ _BEGINNINGS = {
 }
 _TITLE = re.compile(r"<title>([^<]{1,80})</title>", re.IGNORECASE)
 _EXTENSION = r"\.[A-Za-z][A-Za-z0-9]{0,7}"
+_ANY_EXTENSION = re.compile(_EXTENSION)
 _QUOTED = re.compile(rf"""[`"'“「(<*]([^`"“”「」<>*\n]{{1,500}}?{_EXTENSION})(?=[`"'”」)>*])""")
 _WORD = re.compile(r"""[^\s`"'“”「」()\[\]<>*,;=|，。：；！？（）]+""")
 _PATH = re.compile(rf".*[^/.]{_EXTENSION}")
@@ -67,8 +68,9 @@ def split(text: str) -> tuple[str, list[Block]]:
             body.append(inner[len(indent) :] if inner.startswith(indent) else inner)
     rest = "\n".join(prose)
     for kind, beginning in _BEGINNINGS.items():
-        start, end = beginning.search(rest), rest.rfind(f"</{kind}>") + len(f"</{kind}>")
-        if start and end > start.end() + len(f"</{kind}>"):
+        closing = rest.rfind(f"</{kind}>")
+        if closing > 0 and (start := beginning.search(rest, 0, closing - 1)):
+            end = closing + len(f"</{kind}>")
             blocks.append(Block(kind, rest[start.start() : end].strip()))
             rest = rest[: start.start()] + rest[end:]
     return rest, blocks
@@ -79,12 +81,13 @@ def embedded(text: str) -> str:
     return "\n".join(_EMBEDDED.findall(text))
 
 
-def named_paths(text: str) -> Iterator[str]:
-    """Whatever could be the path of a file with an extension. Only the disk can tell which of them are."""
+def named_paths(text: str) -> list[str]:
+    """Whatever could be the path of a file with an extension, once each. Only the disk can tell which of them are."""
+    text = "\n".join([line for line in text.split("\n") if _ANY_EXTENSION.search(line)])  # most lines have none
+    paths = []
     words = (word.rstrip(".:!?") for word in _WORD.findall(text) if len(word) < 500 and "." in word)
     for found in (*words, *_QUOTED.findall(text), *_TO_LINE_END.findall(text)):
         path = _SCHEME.sub("", found)
         if "://" not in path and _PATH.fullmatch(path):
-            yield path
-            if "%" in path:
-                yield unquote(path)
+            paths += [path, unquote(path)]
+    return list(dict.fromkeys(paths))

@@ -98,16 +98,19 @@ class ChatView:
         if newest and messages and previous in ways:  # a fork that nothing has been said in yet
             messages[-1]["siblings"] = ways[previous]
 
-    def tool(self, call_id: str) -> Part:
+    def uncut(self) -> Iterator[Message]:
+        """The messages with their tool results whole, newest first, each read as it is asked for."""
         live = self._run.messages() if self._run else []
-        for part in _parts(chain(live, (message for message, _ in self.transcript.newest_first())), "tool"):
+        return chain(reversed(live), (message for message, _ in self.transcript.newest_first()))
+
+    def tool(self, call_id: str) -> Part:
+        for part in _parts(self.uncut(), "tool"):
             if part["call_id"] == call_id:
                 return part
         raise NotFound("That tool call is not in this chat.")
 
     def todos(self) -> list[dict[str, str]]:
-        live = self._run.messages() if self._run else []
-        for message in chain(live, (message for message, _ in islice(self.transcript.newest_first(), LOOK_BACK))):
+        for message in islice(self.uncut(), LOOK_BACK):
             for part in reversed(message["parts"]):
                 if (
                     part.get("name") in results.TODO_TOOLS

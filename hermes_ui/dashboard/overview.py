@@ -34,10 +34,8 @@ def setup(request: Request, core: Core) -> Json:
 
     def stamp() -> object:
         beating = vitals.heartbeat(profile) is not None
-        return file_stamp(profile.config.path), process.pid(), beating, vitals.version(profile), toolsets()
-
-    def toolsets() -> list[str]:
-        return [str(toolset["name"]) for toolset in mcp.toolsets(core, profile) if toolset["enabled"]]
+        files = file_stamp(profile.config.path, profile.env.path)
+        return files, process.pid(), beating, vitals.version(profile), mcp.known_toolsets(core, profile).value
 
     core.watch("dashboard/setup", stamp, profile.name, every=2)
     beat = vitals.heartbeat(profile)
@@ -46,7 +44,8 @@ def setup(request: Request, core: Core) -> Json:
         "provider": profile.provider() or "auto",
         "version": vitals.version(profile),
         "started": beat and beat.started,
-        "toolsets": toolsets(),
+        # After the version: the first time, the gateway answers nothing else while it lists these.
+        "toolsets": [str(toolset["name"]) for toolset in mcp.toolsets(core, profile) if toolset["enabled"]],
         "config": {name: redact(value) for name, value in summary(profile).items()},
     }
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import stat
 import time
 import unicodedata
@@ -17,32 +16,14 @@ from ..errors import Forbidden
 from ..http import Json, Request
 from ..paths import Guard
 from ..spaces import Spaces
-from ..store import DRAFT, file_stamp
+from ..store import file_stamp
 from .kinds import kind_by_name
+from .ordering import Names, children
 
 PAGE = 1000
 MAX_PAGE = 100_000
 SEARCH_SECONDS = 1.5
 _UNSEARCHED = frozenset(("node_modules", "__pycache__", "site-packages", "venv"))
-_NUMBER_START = re.compile(r"(?<![0-9])(?=[0-9])")
-_EXCESS_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9]{12})")
-
-
-def _children(folder: str | Path) -> Iterator[os.DirEntry[str]]:
-    """Without git's own folder, and the drafts of saves and uploads that are under way."""
-    with os.scandir(folder) as entries:
-        yield from (entry for entry in entries if entry.name != ".git" and not entry.name.startswith(DRAFT))
-
-
-def _ordered(folder: Path) -> list[str]:
-    """The names in a folder: folders first, and as a person counts, 2 before 10."""
-    marked = sorted(
-        ("a" if (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()) else "b") + entry.name
-        for entry in _children(folder)
-    )
-    # Every number is padded to 12 digits, in one pass over all names, which is faster than a call for each.
-    keys = _EXCESS_ZEROS.sub("", _NUMBER_START.sub("0" * 11, "\0".join(marked).casefold())).split("\0")
-    return [marked[index][1:] for index in sorted(range(len(marked)), key=keys.__getitem__)]
 
 
 def _shown(path: str, guard: Guard) -> Json:
@@ -86,13 +67,13 @@ def index(request: Request, core: Core) -> Json:
     start = request.number("cursor", 0)
     end = start + request.number("limit", PAGE, 1, MAX_PAGE)
     core.watch("files", lambda: file_stamp(folder), folder)
-    names, base = _ordered(folder), os.path.join(folder, "")
+    (names, total), base = core.use(Names).span(folder, start, end), os.path.join(folder, "")
     return {
         "path": str(folder),
         "crumbs": crumbs(core, folder),
-        "entries": [_shown(base + name, guard) for name in names[start:end]],
-        "total": len(names),
-        "next": str(end) if end < len(names) else None,
+        "entries": [_shown(base + name, guard) for name in names],
+        "total": total,
+        "next": str(end) if end < total else None,
     }
 
 
@@ -101,13 +82,14 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
-def _walk(top: Path, guard: Guard) -> Iterator[os.DirEntry[str]]:
-    """Shallow entries first. It does not enter links, hidden folders, installed packages or closed places."""
+def _walk(top: Path, guard: Guard) -> Iterator[list[str]]:
+    """Each folder's paths, shallow ones first. It enters no link, hidden folder, installed package or closed place."""
     waiting = deque([str(top)])
     while waiting:
         with suppress(OSError):
-            for entry in _children(waiting.popleft()):
-                yield entry
+            entries = children(waiting.popleft())
+            yield [entry.path for entry in entries]
+            for entry in entries:
                 wanted = entry.is_dir(follow_symlinks=False) and entry.name not in _UNSEARCHED
                 if wanted and not entry.name.startswith(".") and not guard.credentials.name_covered(entry.path):
                     waiting.append(entry.path)
@@ -122,11 +104,13 @@ def find(request: Request, core: Core) -> Json:
     last = words[-1].rpartition("/")[2] if words else ""
     cut, deadline = len(os.path.join(folder, "")), time.monotonic() + SEARCH_SECONDS
     hits, unfinished = [], False
-    for entry in _walk(folder, guard):
-        relative = _folded(entry.path[cut:])
-        if all(word in relative for word in words):
-            name = _folded(entry.name)
-            hits.append(((not name.startswith(last), last not in name, relative.count(os.sep), relative), entry.path))
+    for paths in _walk(folder, guard):
+        found = list(zip(_folded("\0".join([path[cut:] for path in paths])).split("\0"), paths))
+        for word in words:
+            found = [pair for pair in found if word in pair[0]]
+        for relative, path in found:
+            name = relative.rpartition(os.sep)[2]
+            hits.append(((not name.startswith(last), last not in name, relative.count(os.sep), relative), path))
         if time.monotonic() > deadline or (not words and len(hits) > PAGE):
             unfinished = True
             break

@@ -140,8 +140,9 @@ class Endings:
         return row and tuple(row)
 
     def _read_to(self, top: int) -> None:
-        sql = f"""SELECT m.id, lower(substr(CAST(m.content AS TEXT), -2)), {_IN_PARTS} FROM messages m
-                  WHERE m.id > ? AND m.id <= ? AND m.role IN ('user', 'assistant')"""
+        sql = f"""SELECT m.id, lower(substr(CAST(m.content AS TEXT), -2)) AS ending, {_IN_PARTS} AS in_parts
+                  FROM messages m WHERE m.id > ? AND m.id <= ? AND m.role IN ('user', 'assistant')
+                  AND (in_parts OR ending GLOB '*[^\x01-~]*')"""
         proof, rows = self._row_at(top), self._state.all(sql, self._top, top)
         ending = [row for row in rows if _UNSPACED.search(row[1] or "")]
         self._text += "".join(f"{row[1][-2:]:2}\n" for row in ending)

@@ -100,6 +100,8 @@ class Session:
             size,
         ):
             yield self._own(stored)
+            if len(stored) < size:
+                return
             row_id, size = stored[0]["id"], min(size * 2, 16 * BLOCK)
 
     def context_rows(self) -> list[Row]:

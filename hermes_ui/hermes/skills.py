@@ -8,7 +8,7 @@ import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Iterator, Sequence
+from typing import Any, Iterator, NamedTuple, Sequence
 
 from ..store import file_stamp, read_record
 from . import generation
@@ -25,9 +25,10 @@ SKIPPED = frozenset(
         *("site-packages", "__pycache__", ".tox", ".nox", ".pytest_cache", ".mypy_cache", ".ruff_cache"),
     )
 )
-_SUPPORT = frozenset(("references", "templates", "assets", "scripts"))
+_SKIPPED_IN_SKILL = SKIPPED | {"references", "templates", "assets", "scripts"}
 _OFF_LISTS = (("skills", "disabled"), ("skills", "platform_disabled", "api_server"))
 _PLATFORMS = {"macos": "darwin", "windows": "win32"}
+_GAP, _NOT_IN_COMMAND = re.compile(r"[\s_-]+"), re.compile(r"[^\w:.-]")
 _HEAD_BYTES = 65536
 
 
@@ -58,23 +59,42 @@ def roots(profile: Profile) -> list[Path]:
     return found
 
 
-def main_files(folders: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
-    """Each SKILL.md with the folder that it was found under. Links are followed, but no folder is read twice."""
+class Found(NamedTuple):
+    """A SKILL.md as it is now. Its path is text, since a `Path` for each would cost more than finding them."""
+
+    path: str
+    root: str
+    """The folder that it was found under."""
+    modified: float
+    stamp: object
+
+    @classmethod
+    def at(cls, path: str, root: str = "") -> Found:
+        try:
+            stat = os.stat(path)
+        except OSError:
+            return cls(path, root, 0, None)
+        return cls(path, root, stat.st_mtime, (stat.st_ino, stat.st_mtime_ns, stat.st_size))
+
+
+def main_files(profile: Profile) -> Iterator[Found]:
+    """In Hermes's order. Links are followed, but no folder is read twice."""
     seen = set()
-    for root in folders:
-        for folder, inner, names in os.walk(root, followlinks=True):
-            try:
-                stat = os.stat(folder)
-            except OSError:
-                continue
-            if (stat.st_dev, stat.st_ino) in seen:
-                inner.clear()
-                continue
+    waiting = [(str(root), str(root)) for root in reversed(roots(profile))]
+    while waiting:
+        folder, root = waiting.pop()
+        try:
+            stat = os.stat(folder)
+            with os.scandir(folder) as listed:
+                entries = {entry.name: entry for entry in listed}
+        except OSError:
+            continue
+        if (stat.st_dev, stat.st_ino) not in seen:
             seen.add((stat.st_dev, stat.st_ino))
-            skipped = SKIPPED | _SUPPORT if MAIN_FILE in names else SKIPPED
-            inner[:] = sorted(name for name in inner if name not in skipped)
-            if MAIN_FILE in names:
-                yield root, Path(folder, MAIN_FILE)
+            if main := entries.pop(MAIN_FILE, None):
+                yield Found.at(main.path, root)
+            inner = [entries[name] for name in sorted(entries.keys() - (_SKIPPED_IN_SKILL if main else SKIPPED))]
+            waiting += [(one.path, root) for one in reversed(inner) if one.is_symlink() or one.is_dir()]
 
 
 def read_headers(profile: Profile, files: Sequence[Path]) -> list[Header]:
@@ -155,7 +175,7 @@ def compose(name: str, description: str, instructions: str, tags: Sequence[str],
 
 def command_of(name: str) -> str:
     """The word after the slash."""
-    return re.sub(r"[^\w:.-]", "", re.sub(r"[\s_-]+", "-", name.lower())).strip("-")
+    return _NOT_IN_COMMAND.sub("", _GAP.sub("-", name.lower())).strip("-")
 
 
 def switched_off(profile: Profile) -> set[str]:

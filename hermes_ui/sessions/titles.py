@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ..chat import Chats, text_of
 from ..core import Core
-from ..errors import ApiError
+from ..errors import ApiError, explain
 from ..events import Event
 from ..hermes.session_edits import needs_titles, set_title, write_titles
 from .listing import ChatList, ChatLists, first_words
@@ -72,8 +72,8 @@ class Titles:
                 batch, waiting[:] = waiting[-BATCH:], waiting[:-BATCH]
             try:
                 self._write(self._core.use(ChatLists).of(self._core.hermes.profile(agent)), batch)
-            except ApiError as error:
-                log.info("No titles were written: %s", error.message)
+            except Exception as error:  # This thread must live while chats wait.
+                log.info("No titles were written: %s", explain(error).message)
 
     def _write(self, chats: ChatList, chat_ids: list[str]) -> None:
         def untitled(chat_id: str) -> Entry | None:

@@ -9,7 +9,7 @@ from typing import Sequence
 
 from ..chat import Chats, Send, halt
 from ..core import Core
-from ..errors import ApiError, NotFound
+from ..errors import ApiError, NotFound, explain
 from ..hermes import Profile
 from ..hermes.search import spoken_since
 from ..hermes.session_edits import delete_sessions
@@ -67,7 +67,10 @@ class Trash:
                 waiting = self._waiting()
                 self._sweeping = bool(waiting)
             for agent in {agent for agent, _ in waiting}:
-                self._sweep_agent(agent, [chat_id for owner, chat_id in waiting if owner == agent])
+                try:
+                    self._sweep_agent(agent, [chat_id for owner, chat_id in waiting if owner == agent])
+                except Exception as error:  # a full disk, say. This thread must live while chats wait.
+                    log.info("Deleted chats stay hidden until they can be removed: %s", explain(error).message)
             if not waiting or self._core.stopping.wait(LOOK_SECONDS):
                 return
 

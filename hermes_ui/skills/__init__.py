@@ -11,6 +11,7 @@ from .trash import forget_agent
 
 def _start(core: Core) -> None:
     core.use(Chats).preparers.append(lambda outgoing: load_skill(core, outgoing))
+    core.spawn(core.use(Catalog).warm_up)
 
 
 FEATURE = Feature(routes=ROUTES, migrations=[MIGRATION], start=_start, forget_agent=forget_agent)

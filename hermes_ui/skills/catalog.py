@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..core import Core
-from ..errors import NotFound
+from ..errors import ApiError, NotFound
 from ..hermes import Profile, generation
 from ..hermes import skills as files
 from ..hermes.skill_activity import SkillActivity
@@ -25,22 +27,30 @@ class Skill:
     id: str
     """Its folder's name, so that it outlasts a new `name` in the front matter."""
     name: str
-    file: Path
+    found: files.Found
     source: str
     category: str
     header: files.Header
-    modified: float
     enabled: bool = True
     shadowed: bool = False
+
+    @property
+    def file(self) -> Path:
+        return Path(self.found.path)
 
     @property
     def folder(self) -> Path:
         return self.file.parent
 
     @property
+    def modified(self) -> float:
+        return self.found.modified
+
+    @property
     def names(self) -> list[str]:
         """All that switch it off when Hermes's config lists them."""
-        return [self.name, self.name.rpartition(":")[2] if self.source == "plugin" else self.folder.name]
+        short = self.name.rpartition(":")[2] if self.source == "plugin" else self.found.path.split(os.sep)[-2]
+        return [self.name, short]
 
     @property
     def problem(self) -> str | None:
@@ -51,27 +61,47 @@ class Skill:
         return files.command_of(self.name) if self.enabled and self.header.usable and not self.shadowed else None
 
 
+class _Headers:
+    """An agent's front matter, kept since reading any of it starts Hermes's Python."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._known: dict[files.Found, files.Header] = {}
+        self._lock = threading.Lock()
+
+    def of(self, found: list[files.Found]) -> dict[files.Found, files.Header]:
+        with self._lock:
+            new = [one for one in found if one not in self._known]
+            self._known.update(zip(new, files.read_headers(self._profile, [Path(one.path) for one in new])))
+            self._known = {one: self._known[one] for one in found}
+            return self._known
+
+
 class Catalog:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._headers: dict[str, dict[Path, tuple[object, files.Header]]] = {}
-        self._lock = threading.Lock()
+
+    def warm_up(self) -> None:
+        """So that the Skills screen and the first `/` need not wait for Hermes's Python."""
+        self._core.listening.wait()
+        profile = self._core.hermes.default
+        with suppress(ApiError):
+            profile.use(_Headers).of(list(files.main_files(profile)))
 
     def all(self, profile: Profile, wait: bool = False) -> list[Skill]:
         """In Hermes's order. Those of plugins take a second to learn: without `wait` they follow with a change."""
-        found = list(files.main_files(files.roots(profile)))
-        plugins = self._plugin_skills(profile, wait)
-        headers = self._read(profile, [*(file for _, file in found), *plugins.values()])
-        own, bundled, hub = files.own_folder(profile), files.bundled_names(profile), files.hub_installs(profile)
+        found, plugins = list(files.main_files(profile)), self._plugin_skills(profile, wait)
+        headers = profile.use(_Headers).of([*found, *plugins.values()])
+        own, bundled = str(files.own_folder(profile)), files.bundled_names(profile)
+        hub = {str(folder / files.MAIN_FILE) for folder in files.hub_installs(profile)}
         skills = []
-        for root, file in found:
-            folder = file.parent
-            name = headers[file].name or folder.name
-            source = "external" if root != own else "hub" if folder in hub else "bundled" if name in bundled else "user"
-            category = "/".join(folder.parts[len(root.parts) : -1])
-            skills.append(Skill(folder.name, name, file, source, category, headers[file], _modified(file)))
+        for file in found:
+            header, parts = headers[file], file.path.split(os.sep)
+            name, category = header.name or parts[-2], "/".join(parts[file.root.count(os.sep) + 1 : -2])
+            source = "hub" if file.path in hub else "bundled" if name in bundled else "user"
+            skills.append(Skill(parts[-2], name, file, source if file.root == own else "external", category, header))
         for name, file in plugins.items():
-            skills.append(Skill(name, name, file, "plugin", name.partition(":")[0], headers[file], _modified(file)))
+            skills.append(Skill(name, name, file, "plugin", name.partition(":")[0], headers[file]))
         off, ids, names = files.switched_off(profile), set(), set()
         for skill in skills:
             while skill.id in ids:
@@ -113,9 +143,8 @@ class Catalog:
 
     def watch(self, profile: Profile) -> None:
         def stamp() -> object:
-            found = [file for _, file in files.main_files(files.roots(profile))]
             notes = (profile.config.path, profile.use(SkillActivity).file, profile.host().process.pid_file)
-            return found, file_stamp(*found, *notes)
+            return list(files.main_files(profile)), file_stamp(*notes)
 
         self._core.watch("skills", stamp, profile.name, every=2)
 
@@ -130,26 +159,10 @@ class Catalog:
         started = change and generation.started(profile)
         return bool(change and started and change["time"] > started and files.listed_once(profile))
 
-    def _plugin_skills(self, profile: Profile, wait: bool) -> dict[str, Path]:
+    def _plugin_skills(self, profile: Profile, wait: bool) -> dict[str, files.Found]:
         stamp = files.plugin_stamp(profile)
         if stamp is None:
             return {}
         lookups = self._core.use(Lookups)
         answer = lookups.get("skills", profile.name, stamp, lambda: profile.script("skill_text", {}), wait)
-        return {name: Path(path) for name, path in (answer.value or {}).items()}
-
-    def _read(self, profile: Profile, paths: list[Path]) -> dict[Path, files.Header]:
-        with self._lock:
-            known, stamps = self._headers.get(profile.name, {}), dict(zip(paths, file_stamp(*paths)))
-            new = [path for path, stamp in stamps.items() if path not in known or known[path][0] != stamp]
-            read = dict(zip(new, files.read_headers(profile, new)))
-            headers = {path: read.get(path) or known[path][1] for path in paths}
-            self._headers[profile.name] = {path: (stamps[path], headers[path]) for path in paths}
-            return headers
-
-
-def _modified(file: Path) -> float:
-    try:
-        return file.stat().st_mtime
-    except OSError:
-        return 0
+        return {name: files.Found.at(path) for name, path in (answer.value or {}).items()}

@@ -40,7 +40,7 @@ def listing(request: Request, core: Core) -> Json:
         raise Invalid(f"`sort` must be one of {', '.join(ORDERS)}.")
     catalog.watch(profile)
     words = request.query.get("q", "").casefold().split()
-    skills = sorted((skill for skill in catalog.all(profile) if _matches(skill, words)), key=ORDERS[order])
+    skills = sorted((skill for skill in catalog.all(profile) if not words or _matches(skill, words)), key=ORDERS[order])
     return {"skills": catalog.views(profile, skills), "restart_needed": catalog.restart_needed(profile)}
 
 

@@ -25,11 +25,14 @@ def threads(server):
 
 
 def descriptors(server):
-    return len(os.listdir(f"/proc/{server.process.pid}/fd"))
+    """What each one leads to."""
+    return [os.path.realpath(link) for link in Path(f"/proc/{server.process.pid}/fd").iterdir()]
 
 
 def memory(bench):
     """the server's resident memory, idle and at its peak under load"""
+    with bench.server():
+        pass  # A first start compiles the code, and keeps some of the memory that this takes.
     with bench.server() as server, pages.device(bench.browser) as context:
         pages.load_until(context.new_page(), server.url, pages.COMPOSER)
         time.sleep(3)

@@ -139,13 +139,10 @@ def _stalled_reader(server):
 
 def _was_dropped(reader):
     """Whether the server had given up on it, which shows that its writes did block."""
-    reader.settimeout(5)
-    deadline = time.monotonic() + 10
-    with reader, contextlib.suppress(TimeoutError):
-        while time.monotonic() < deadline:
-            if not reader.recv(65536):
-                return True
-    return False
+    with reader:
+        reader.send(b"\n")  # A closed end answers with a reset.
+        time.sleep(0.5)
+        return bool(reader.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
 
 
 def _run(seconds, server, talkers, browsers, chance):
@@ -176,11 +173,12 @@ def soak(bench):
     with bench.server() as server, contextlib.ExitStack() as stack:
         talkers = Talkers(server, bench.hermes.model)
         browsers = [Browser(stack.enter_context(pages.device(bench.browser)), server, talkers) for _ in range(BROWSERS)]
-        # Each with the factor by which it may have grown: an allocator and a compiler keep some of what they used.
+        # Each with the factor by which it may grow: an allocator, a pool and a compiler keep some of their gains.
         gauges = [
             ("server memory", "{:.1f} MiB", 1.1, lambda: footprint.mebibytes(server)),
             ("server threads", "{}", 1, lambda: footprint.threads(server)),
-            ("server descriptors", "{}", 1, lambda: footprint.descriptors(server)),
+            ("server descriptors", "{}", 1, lambda: sum("state.db" not in to for to in footprint.descriptors(server))),
+            ("those of state.db", "{}", 2, lambda: sum("state.db" in to for to in footprint.descriptors(server))),
             ("largest page heap", "{:.1f} MB", 1.25, lambda: max(browser.heap() for browser in browsers)),
         ]
         _run(WARM_UP, server, talkers, browsers, chance)
