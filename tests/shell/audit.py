@@ -5,10 +5,12 @@ from tests.shell.catalogue import WEB
 AXE = WEB / "node_modules/axe-core/axe.min.js"
 
 # axe gives up on text over a gradient, so the glow is off here; test_themes.py judges the colours over it.
-RUN_AXE = """async ([theme, rules]) => {
+RUN_AXE = """async ([theme, within, rules]) => {
   document.documentElement.dataset.theme = theme;
   document.querySelector(".app").style.background = "none";
-  const { violations, passes } = await axe.run({ iframes: false, resultTypes: ["violations"], runOnly: rules ?? undefined });
+  const { violations, passes } = await axe.run(within, {
+    iframes: false, preload: false, resultTypes: ["violations"], runOnly: rules ?? undefined,
+  });
   const faults = violations.filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme} ${id}: ${html.slice(0, 160)}`));
   return passes.some(({ id }) => id === "color-contrast") ? faults : ["no contrast was measured"];
@@ -34,8 +36,8 @@ WATCH_FOCUS = """() => {
 # React marks each element that takes clicks with `onclick`. A long list is one stop, and its rows take the arrows.
 MISSED = """() => [...walk.faults, ...[...document.querySelectorAll("main *")]
   .filter((one) => one.onclick || one.matches("a[href], input, select, textarea, summary"))
-  .filter((one) => one.checkVisibility({ visibilityProperty: true }) && !one.matches(":disabled, .virtual *, .md-task *"))
-  .filter((one) => !walk.seen.has(one) && !one.closest("[role=log]")?.isSameNode(one))
+  .filter((one) => one.checkVisibility({ visibilityProperty: true }) && !walk.seen.has(one))
+  .filter((one) => !one.matches(":disabled, .virtual *, .md-task *"))
   .map((one) => `not reached by Tab: ${one.outerHTML.slice(0, 160)}`)]"""
 
 CLIPPED = """() => [...document.querySelectorAll(".header, main, .screen, .card, .dialog-body")]
@@ -48,10 +50,10 @@ def settle(page):
       document.querySelector(".header h1") && !document.querySelector(".loading, .editor > pre"))""")
 
 
-def axe_faults(page, theme="midnight", rules=None):
+def axe_faults(page, theme="midnight", within="html", rules=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    return page.evaluate(RUN_AXE, [theme, rules])
+    return page.evaluate(RUN_AXE, [theme, within, rules])
 
 
 def layout_faults(page):

@@ -1,5 +1,7 @@
 """The page's language: the browser's by default, or the one chosen in Settings."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -20,3 +22,24 @@ def test_an_english_browser_can_choose_chinese(server, page):
     server.open(page, "settings/appearance").get_by_role("combobox", name="Language").select_option(label="中文")
     expect(page.get_by_text("文字大小")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "zh")
+
+
+def test_dates_and_numbers_follow_the_locale_and_stay_current(server, make_context):
+    server.workspace.mkdir(exist_ok=True)
+    (server.workspace / "notes.txt").write_text("x" * 1500)
+    for locale, first_day, limit in (("en-US", "Sun", "2,200"), ("de-DE", "Mo", "2.200"), ("zh-CN", "周一", "2,200")):
+        page = make_context(locale=locale).new_page()
+        page.clock.install()
+        expect(server.open(page, "cron/calendar").locator(".cron-date").first).to_contain_text(first_day)
+        expect(server.open(page, "memory").locator(".memory-usage")).to_contain_text(limit)
+
+    server.open(page, f"files?file={server.workspace}/notes.txt")
+    expect(page.locator(".viewer-title")).to_contain_text("1.5 kB")
+    page.clock.fast_forward("03:00:00")
+    expect(page.locator(".viewer-title time")).to_have_text("3小时前")
+
+
+def test_the_servers_states_are_translated_with_their_figures(server, make_context):
+    page = server.open(make_context(locale="zh-CN").new_page(), "health")
+    expect(page.get_by_role("listitem", name="网关")).to_contain_text("Hermes 网关未运行。")
+    expect(page.get_by_role("listitem", name="磁盘")).to_contain_text(re.compile(r"可用 [\d.]+ GB，共 \d+ GB。"))

@@ -107,3 +107,15 @@ def test_a_phone_has_large_targets_and_keeps_the_composer_above_the_keyboard(ser
     for control in (composer, phone.get_by_role("button", name="Send"), phone.get_by_role("heading", name="New chat")):
         box = control.bounding_box()
         assert 100 <= box["y"] <= 580 - box["height"]
+
+
+def test_with_little_room_a_list_and_its_detail_take_turns(server, page):
+    sections, theme = page.get_by_role("navigation", name="Settings sections"), page.get_by_text("Text size")
+    server.open(page, "settings/appearance")
+    expect(sections).to_be_visible()
+    page.get_by_role("button", name="Side panel").click()
+    expect(sections).to_be_hidden()
+    expect(theme).to_be_visible()
+    page.get_by_role("button", name="Back", exact=True).click()
+    expect(sections).to_be_visible()
+    expect(theme).to_have_count(0)

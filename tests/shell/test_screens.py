@@ -7,7 +7,8 @@ from hermes_ui.demo.samples import add_samples
 from tests.shell.audit import axe_faults, keyboard_faults, layout_faults, settle
 from tests.shell.catalogue import PACKAGE, read, server_sentences
 
-NAMES = {"Hermes UI", "Hermes Agent"}
+NAMES = {"Hermes UI", "Hermes Agent", "Unknown device"}
+CONTRAST = ["color-contrast"]
 TEXTS = """() => {
   const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), texts = [];
   while (walker.nextNode()) texts.push(...walker.currentNode.data.trim().split(/(?<=\\.) /));
@@ -48,7 +49,7 @@ def dialog_faults(page):
     button.press("Enter")
     expect(page.locator("dialog:modal :focus")).to_have_count(1)
     settle(page)
-    faults = axe_faults(page) + layout_faults(page)
+    faults = axe_faults(page, within="dialog") + layout_faults(page)
     page.keyboard.press("Escape")
     expect(button).to_be_focused()
     return faults
@@ -75,8 +76,8 @@ def test_each_screen_is_accessible_in_each_theme_size_and_language(server, make_
     for place in everywhere:
         go(page, place)
         faults[place] = [
-            *axe_faults(page, "twilight", ["color-contrast"]),
-            *axe_faults(page, "midnight"),
+            *axe_faults(page, "twilight", "main", CONTRAST),
+            *axe_faults(page, "midnight", ".stage"),
             *layout_faults(page),
             *keyboard_faults(page),
             *(dialog_faults(page) if place.count("/") == 1 else []),
@@ -86,6 +87,8 @@ def test_each_screen_is_accessible_in_each_theme_size_and_language(server, make_
         tab.click()
         settle(page)
         faults[tab.inner_text()] = axe_faults(page) + layout_faults(page)
+    faults["frame"] = axe_faults(page, "twilight", rules=CONTRAST) + axe_faults(page, "dawn", rules=CONTRAST)
+    page.close()
 
     english = {text for text in server_sentences() - server_sentences(PACKAGE / "demo") | set(read("zh")) if " " in text}
     english -= {text for text, chinese in read("zh").items() if text == chinese} | NAMES

@@ -1,0 +1,70 @@
+"""What is typed outlasts a slip, and stays with the chat or agent that it was meant for."""
+
+import re
+
+from playwright.sync_api import expect
+
+from hermes_ui.demo.samples.starter_team import add_starters
+
+
+def test_a_written_form_outlasts_one_escape_and_a_fault_of_the_server(server, page):
+    server.open(page, "memory").get_by_role("button", name="Add an entry").click()
+    entry = page.get_by_role("textbox", name="Entry")
+    entry.fill("A long thought")
+    page.route(re.compile("api/memory$"), lambda route: route.fulfill(status=502))
+    server.request("PUT", "/api/memory/user", b"Changed elsewhere", headers={"If-Match": user_version(server)})
+    expect(page.get_by_text("The server answered with status 502.")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Not saved.")).to_be_visible()
+    expect(entry).to_have_value("A long thought")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    server.open(page, "settings/chat").get_by_role("textbox", name="Base System Prompt").fill("Be brief.")
+    page.get_by_role("link", name="Appearance").click()
+    page.get_by_role("navigation", name="Settings sections").get_by_role("link", name="Chat").click()
+    expect(page.get_by_role("textbox", name="Base System Prompt")).to_have_value("Be brief.")
+
+
+def user_version(server):
+    return server.request("GET", "/api/memory/user").headers["ETag"]
+
+
+def test_undo_acts_on_the_agent_whose_change_it_takes_back(make_hermes, make_server, page):
+    hermes = make_hermes(start=False)
+    add_starters(hermes.home)
+    server = make_server(hermes)
+    server.patch("/api/memory/memory", {"before": "", "after": "Only for Hermes"})
+    server.open(page, "memory").get_by_role("button", name="Remove entry").click()
+    page.get_by_role("button", name="Undo", exact=True).focus()
+    page.evaluate("location.hash = '#/memory?agent=luna'")
+    expect(page.get_by_role("button", name="Agent: Luna")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("list", name="Entries")).to_contain_text("Only for Hermes")
+    assert server.get("/api/memory")["files"][0]["entries"] == ["Only for Hermes"]
+    assert server.get("/api/memory", agent="luna")["files"][0]["entries"] == []
+
+
+def test_a_side_question_and_an_artifact_stay_with_their_chat(make_hermes, make_server, page):
+    hermes = make_hermes(start=False)
+    first = hermes.add_session("A table", "```csv\na,b\n1,2\n```", title="First")
+    hermes.add_session("Hi", "Hello", title="Second")
+    make_server(hermes).open(page, f"chat/{first}")
+    chats, question = page.get_by_role("navigation", name="Chats"), page.get_by_role("textbox", name="Ask on the side")
+
+    def visit(title):
+        chats.get_by_role("link", name=title).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(title)
+
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("columnheader", name="a")).to_be_visible()
+    visit("Second")
+    expect(page.get_by_text("No artifacts yet")).to_be_visible()
+
+    page.get_by_role("textbox", name="Message").fill("/aside ")
+    page.keyboard.press("Enter")
+    question.fill("About the second")
+    visit("First")
+    expect(question).to_have_value("")
+    visit("Second")
+    expect(question).to_have_value("About the second")
