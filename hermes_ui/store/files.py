@@ -80,8 +80,8 @@ def write_atomic(
     except BaseException as error:
         with suppress(OSError):
             draft.unlink()
-        if isinstance(error, OSError) and error.filename == str(draft):
-            error.filename = str(target)  # the user knows no draft
+        if isinstance(error, OSError) and error.filename in (draft, str(draft)):
+            error.filename = str(target.parent)  # the user knows no draft, and it is the folder that refused it
         raise
     with suppress(OSError):  # Windows and some network file systems cannot sync a folder
         folder = os.open(target.parent, os.O_RDONLY)

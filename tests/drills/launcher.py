@@ -4,6 +4,7 @@
 |---|---|
 | `DRILL_SEALED` | can dial nothing and start nothing |
 | `DRILL_CLOCK` | has a wall clock that is ahead by the seconds in this file |
+| `DRILL_IMPATIENT` | waits only a moment for a locked database |
 | `DRILL_NO_OVERRIDE` | is bound by file permissions, also as root |
 """
 
@@ -11,6 +12,7 @@ import errno
 import os
 import runpy
 import socket
+import sqlite3
 import sys
 import time
 from pathlib import Path
@@ -34,6 +36,17 @@ def shift_clock(file):
     time.time_ns = lambda: int(time.time() * 1e9)
 
 
+def shorten_waits():
+    real = sqlite3.connect
+
+    def connect(*arguments, **options):
+        connection = real(*arguments, **options)
+        connection.execute("PRAGMA busy_timeout = 20")
+        return connection
+
+    sqlite3.connect = connect
+
+
 def give_up_override():
     """Root loses a capability that is dropped from its bounding set when it next starts a program."""
     import ctypes
@@ -48,6 +61,8 @@ if __name__ == "__main__":
         give_up_override()
     if clock := os.environ.get("DRILL_CLOCK"):
         shift_clock(Path(clock))
+    if os.environ.get("DRILL_IMPATIENT"):
+        shorten_waits()
     if os.environ.get("DRILL_SEALED"):
         sys.addaudithook(refuse)
     sys.argv = sys.argv[3:]
