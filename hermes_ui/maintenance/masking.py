@@ -16,8 +16,11 @@ from ..hermes.secrets import MASK, TOKEN_IN_PATH, is_secret_name
 MIGRATION = "CREATE TABLE mask_keys (value BLOB NOT NULL)"
 _STAND_IN = re.compile("••••[0-9a-f]{8}")
 _NAMED = re.compile(r"""(?<![\w.-])([\w.-]{1,80})["']?(?:[ \t]*:[ \t]+|:(?=["'])|=|(?<=[a-z])["']?,?\s+(?:- )?)""")
-_QUOTED = re.compile(r"""(?:[&!]\S+[ \t]+)?(?:"((?:[^"\\\n]|\\.)*)|'((?:[^'\n]|'')*))""")
-_PLAIN = re.compile(r"(?:[&!]\S+[ \t]+)?((?:[^\s#]|(?<=\S)#|[ \t]+(?=[^\s#]))*)")
+_QUOTED = re.compile(r"""(?:[&!]\S{1,100}[ \t]+)?(?:"((?:[^"\\\n]|\\.)*)|'((?:[^'\n]|'')*))""")
+_PLAIN = re.compile(r"(?:[&!]\S{1,100}[ \t]+)?((?:[^\s#]|(?<=\S)#|[ \t]+(?=[^\s#]))*)")
+_WORD_END = re.compile(r"""[\s"'&]""")
+_ITEM_END = re.compile(r"(?<!\$)\{|[,\]}\n]|[ \t]#")
+_LINE_END = re.compile(r"\n|[ \t]#")
 _HARMLESS = re.compile(r"(?i)(?:bearer )?\$\{[^}]*\}|null|none|true|false|")
 _OPENS = re.compile(r"~|[|>][-+0-9]*|\[.*|\{.*")
 """Without quotes, these are YAML's own marks."""
@@ -30,22 +33,36 @@ _PAIR_SECTIONS = (
 
 def _named_values(text: str) -> Iterator[tuple[int, int]]:
     """What follows `api_key:`, `TOKEN=` or `--password`; and every variable and header, whatever its name."""
-    sections = [range(*found.span("pairs")) for pattern in _PAIR_SECTIONS for found in re.finditer(pattern, text)]
+    sections = (range(*found.span("pairs")) for pattern in _PAIR_SECTIONS for found in re.finditer(pattern, text))
+    in_pairs = {place for section in sections for place in section}
+    counted = depth = covered = 0
     for found in _NAMED.finditer(text):
-        is_flag = found[1].startswith("--")
-        is_pair = ":" in found[0] and any(found.start() in section for section in sections)
-        if is_pair or (is_secret_name(found[1]) and (is_flag or re.search("[:=]", found[0]))):
-            value = _QUOTED.match(text, found.end()) or _PLAIN.match(text, found.end())
-            assert value and value.lastindex
-            start, end = value.span(value.lastindex)
-            line = text[text.rfind("\n", 0, start) + 1 : start]
-            if value.re is _PLAIN and line.count("{") + line.count("[") > line.count("}") + line.count("]"):
-                end = start + len(re.split(r"(?<!\$)\{|[,\]]|\}", text[start:end])[0])
-            if "=" in found[0]:
-                end = start + len(re.split(r"""[\s"'&]""", text[start:end])[0])
-            mark = value.re is _PLAIN and _OPENS.fullmatch(text[start:end])
-            if not (mark or _HARMLESS.fullmatch(text[start:end]) or text.startswith("${", start)):
-                yield start, end
+        is_flag, is_pair = found[1].startswith("--"), ":" in found[0] and found.start() in in_pairs
+        if not (is_pair or (is_secret_name(found[1]) and (is_flag or re.search("[:=]", found[0])))):
+            continue
+        _, new_line, passed = text[counted : found.end()].rpartition("\n")
+        depth = (0 if new_line else depth) + sum(map(passed.count, "{[")) - sum(map(passed.count, "}]"))
+        counted, assigned = found.end(), "=" in found[0]
+        if value := _QUOTED.match(text, counted):
+            start, end = value.span(value.lastindex or 0)
+            end = _until(_WORD_END, text, start, end) if assigned else end
+        elif counted < covered or text.startswith(("[", "{", "${"), counted):
+            continue
+        else:
+            ending = _WORD_END if assigned else _ITEM_END if depth > 0 else _LINE_END
+            value = _PLAIN.match(text, counted, _until(ending, text, counted, len(text)))
+            assert value
+            start, end = value.span(1)
+            end = _until(_ITEM_END, text, start, end) if depth > 0 else end
+        mark = value.re is _PLAIN and _OPENS.fullmatch(text[start:end])
+        if not (mark or _HARMLESS.fullmatch(text[start:end]) or text.startswith("${", start)):
+            covered = end
+            yield start, end
+
+
+def _until(ending: re.Pattern[str], text: str, start: int, end: int) -> int:
+    found = ending.search(text, start, end)
+    return found.start() if found else end
 
 
 def _tokens_in_addresses(text: str) -> Iterator[tuple[int, int]]:
@@ -95,12 +112,13 @@ class Masker:
                 merged[-1][1] = max(merged[-1][1], end)
             else:
                 merged.append([start, end])
-        secrets = {}
-        for start, end in reversed(merged):
+        secrets, pieces, done = {}, [], 0
+        for start, end in merged:
             stand_in = "••••" + self.digest(text[start:end])[:8]
             secrets[stand_in] = text[start:end]
-            text = text[:start] + stand_in + text[end:]
-        return text, secrets
+            pieces += [text[done:start], stand_in]
+            done = end
+        return "".join(pieces) + text[done:], secrets
 
     def mask(self, text: str) -> str:
         return self._split(text)[0]

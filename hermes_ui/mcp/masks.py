@@ -14,7 +14,8 @@ Redact = Callable[[str], str]
 
 REFERENCE = re.compile(r"(?:Bearer )?\$\{[^}]+\}")
 """A value that only names a variable of Hermes's .env."""
-_ASSIGNED = re.compile(r"(?<![\w.-])([\w.-]+)(=|: ?)((?:Bearer |Basic )?[^&\s]+)")
+_ASSIGNED = re.compile(r"(?<![\w.-])([\w.-]+)(?:=|: ?)")
+_VALUE = re.compile(r"(?:Bearer |Basic )?[^&\s]+")
 
 
 def words_of(entry: dict[str, Any]) -> list[str]:
@@ -30,12 +31,18 @@ def pairs_of(entry: dict[str, Any], key: str) -> dict[str, str]:
     return {name: str(value) for name, value in pairs.items()} if isinstance(pairs, dict) else {}
 
 
-def masked_words(words: Sequence[str], redact: Redact) -> list[str]:
-    def assigned(found: re.Match[str]) -> str:
-        if is_secret_name(found[1]):
-            return found[0] if REFERENCE.fullmatch(found[3]) else found[1] + found[2] + MASK
-        return found[1] + found[2] + _ASSIGNED.sub(assigned, found[3])
+def _masked_values(word: str) -> str:
+    """Also those inside the value of another name, as in `--url=https://host?key=x`."""
+    pieces, done, at = [], 0, 0
+    while found := _ASSIGNED.search(word, at):
+        at = found.end()
+        if is_secret_name(found[1]) and (value := _VALUE.match(word, at)):
+            pieces += [word[done:at], value[0] if REFERENCE.fullmatch(value[0]) else MASK]
+            done = at = value.end()
+    return "".join(pieces) + word[done:]
 
+
+def masked_words(words: Sequence[str], redact: Redact) -> list[str]:
     shown = []
     for before, word in zip(["", *words], words):
         if REFERENCE.fullmatch(word):
@@ -44,7 +51,7 @@ def masked_words(words: Sequence[str], redact: Redact) -> list[str]:
             shown.append(MASK)
         else:
             word = re.sub(TOKEN_IN_PATH, MASK, word) if re.match(r"https?://", word) else word
-            shown.append(redact(_ASSIGNED.sub(assigned, word)))
+            shown.append(redact(_masked_values(word)))
     return shown
 
 

@@ -16,7 +16,7 @@ _PROMISE = re.compile(
     rf".{{0,60}}?\b{_LATER}",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r'```.*?(?:```|\Z)|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|^>[^\n]*', re.DOTALL | re.MULTILINE)
+_QUOTED = re.compile(r'```.*?(?:```|\Z)|`[^`\n]*`|"[^"\n]*"|“[^“”\n]*”|^>[^\n]*', re.DOTALL | re.MULTILINE)
 
 
 def follow_up(text: str) -> str | None:

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from hermes_ui.errors import Invalid
-from hermes_ui.hermes.env_file import EnvFile
+from hermes_ui.errors import Conflict, Invalid
+from hermes_ui.hermes.env_file import EnvFile, parse_env
 
 
 def test_any_saved_value_reads_back_here_and_in_hermes(profile, ask_hermes):
@@ -26,6 +26,35 @@ load_hermes_dotenv()
 answer = [{name: source.get(name) for name in given} for source in (os.environ, load_env())]
 """
     assert ask_hermes(code, list(saved)) == [saved, saved]
+
+
+@pytest.mark.generation("0.22")
+def test_any_file_is_read_as_hermes_reads_it_and_a_save_changes_one_name(ask_hermes, tmp_path):
+    chance, env = random.Random(7), EnvFile(tmp_path / ".env")
+    pieces = ["\nA=", "\r\nB = ", "\nexport C=", "\r", "\n", " ", "\t", "\u00a0", "#", '"', "'", "\\", "n", "é", "="]
+    texts = ["A=" + "".join(chance.choices(pieces, k=chance.randrange(12))) for _ in range(2000)]
+    code = """
+import io
+from dotenv.parser import parse_stream
+answer = [list(parse_stream(io.StringIO(text, newline=None))) for text in given]
+"""
+    for text, bindings in zip(texts, ask_hermes(code, texts)):
+        # After a line that it cannot read, the library may skip further ones.
+        if not any(error for *_, error in bindings[:-1]) and "\n" not in bindings[-1][2][0].strip():
+            expected = {name: value for name, value, *_ in bindings if name in ("A", "B", "C") and value is not None}
+            assert {name: value for name, value in parse_env(text).items() if name in "ABC"} == expected, text
+    for text in texts[:100]:
+        env.path.write_bytes(text.encode())
+        with contextlib.suppress(Conflict):
+            env.update({"B": "two words"})
+            assert env.read() == {**parse_env(text), "B": "two words"}, text
+
+
+def test_a_file_that_is_not_utf8_is_left_alone(tmp_path):
+    (tmp_path / ".env").write_text("A=1\n", "utf-16")
+    with pytest.raises(Conflict, match="UTF-8"):
+        EnvFile(tmp_path / ".env").update({"B": "2"})
+    assert (tmp_path / ".env").read_text("utf-16") == "A=1\n"
 
 
 @pytest.mark.parametrize(("bom", "newline"), [("", "\n"), ("\ufeff", "\r\n")])

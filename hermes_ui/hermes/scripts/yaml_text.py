@@ -14,6 +14,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 Splice = Tuple[int, int, str]
+MAX_REPEATED = 1_000_000
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
@@ -221,12 +222,33 @@ def describe(error: YAMLError) -> str:
     return f"line {mark.line + 1}: {problem}" if mark else problem
 
 
+def check_aliases(text: str) -> None:
+    """An alias stands for all of its anchor's values, so a few lines can stand for billions, or hold themselves."""
+    count, sizes, entered = 0, {}, []
+    for event in reader().parse(text) if "*" in text else ():
+        if isinstance(event, events.AliasEvent):
+            count += sizes.get(event.anchor, 0)
+            if count > len(text) + MAX_REPEATED:
+                raise ValueError(f"its aliases repeat more than {MAX_REPEATED:,} characters")
+        elif isinstance(event, events.CollectionStartEvent):
+            entered.append((event.anchor, count))
+            count, sizes[event.anchor] = count + 1, len(text) + MAX_REPEATED
+        elif isinstance(event, events.CollectionEndEvent):
+            anchor, before = entered.pop()
+            sizes[anchor] = count - before
+        elif isinstance(event, events.ScalarEvent):
+            sizes[event.anchor] = len(event.value) + 1
+            count += sizes[event.anchor]
+
+
 def attempt(text: str) -> dict[str, Any]:
+    """One text's fault must not fail the others. A key that JSON has no form for, such as a date, is left out."""
     try:
-        return {"value": parse(text)}
+        check_aliases(text)
+        return {"value": json.loads(json.dumps(parse(text), skipkeys=True, default=str))}
     except YAMLError as error:
         return {"error": describe(error)}
-    except (ValueError, TypeError, RecursionError) as error:
+    except Exception as error:  # the library lets Python's own errors through, for a value that belies its tag
         return {"error": str(error)}
 
 

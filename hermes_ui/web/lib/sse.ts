@@ -11,11 +11,15 @@ export async function readFrames(
 ): Promise<void> {
   const reader = response.body?.getReader();
   const decoder = new TextDecoder();
-  let rest = "";
+  let [rest, midBreak] = ["", false];
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     onBytes?.();
-    const blocks = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-    rest = blocks.pop() ?? "";
+    // Only the new text is searched, so that a long event in many pieces is not read over and over.
+    const blocks: string[] = ((midBreak ? "\n" : "") + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+    const last = blocks.pop() ?? "";
+    if (blocks.length) [blocks[0], rest] = [rest + blocks[0], ""];
+    midBreak = last.endsWith("\n");
+    rest += midBreak ? last.slice(0, -1) : last;
     for (const block of blocks) {
       const lines = block.split("\n");
       const field = (name: string) =>
