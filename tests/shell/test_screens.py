@@ -90,7 +90,9 @@ def test_each_screen_is_accessible_in_each_theme_size_and_language(server, make_
     faults["frame"] = axe_faults(page, "twilight", rules=CONTRAST) + axe_faults(page, "dawn", rules=CONTRAST)
     page.close()
 
-    english = {text for text in server_sentences() - server_sentences(PACKAGE / "demo") | set(read("zh")) if " " in text}
+    english = {
+        text for text in server_sentences() - server_sentences(PACKAGE / "demo") | set(read("zh")) if " " in text
+    }
     english -= {text for text, chinese in read("zh").items() if text == chinese} | NAMES
     server.open(phone)
     for place in everywhere:

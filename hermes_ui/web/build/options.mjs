@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { icons } from "./icons.mjs";
+import { lexer } from "./lexer.mjs";
 
 export const WEB = fileURLToPath(new URL("..", import.meta.url));
 export const VENDOR = fileURLToPath(new URL("../../vendor/", import.meta.url));
@@ -20,4 +21,4 @@ export const OPTIONS = {
   logLevel: "warning",
 };
 
-export const PAGE = { entryPoints: ["app/main.ts"], outdir: "page", plugins: [icons] };
+export const PAGE = { entryPoints: ["app/main.ts"], outdir: "page", plugins: [lexer, icons] };

@@ -68,7 +68,7 @@ export default function Teams() {
             <h2 className="teams-heading">{t("Templates")}</h2>
             <div className="grid">
               {templates
-                .map((one) => ({ ...one, goal: said(one.goal) }))
+                .map((one) => ({ ...one, name: said(one.name), goal: said(one.goal) }))
                 .map((template) => (
                   <PlanCard key={template.name} plan={template}>
                     <Button onClick={() => setPlan(template)}>{t("Use template")}</Button>
