@@ -34,7 +34,7 @@ def look(server, phone, route, text, name):
 def test_skills(server, hermes, page, phone):
     skills.add(Sample(hermes))
     server.open(page, "skills")
-    rows = page.get_by_role("list", name="Skills").get_by_role("link")
+    rows = page.get_by_role("navigation", name="Skills").get_by_role("link")
     page.get_by_label("Search skills").fill("draft the changelog")
     expect(rows).to_have_count(1)
     expect(rows).to_contain_text("Changed by Hermes")

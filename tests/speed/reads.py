@@ -21,6 +21,7 @@ def read_all(api, server, options):
     api.get("/api/sessions")
     for path in _PLAIN.split():
         api.raw(path)
+    api("the editor").raw("/vendor/editor.js")
     _search(api, options)
     for chat, case in {"long": "", **(untuned.CHATS if options.untuned else {})}.items():
         _chat(api(case), chat)

@@ -2,7 +2,20 @@ import "./skills.css";
 import { Download, Plus, ShieldCheck, Sparkles, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { href, plural, t, useApi, useDebounced, useRoute, withQuery } from "../../lib";
-import { Badge, Button, Empty, List, Loaded, Notice, Row, Screen, SearchBox, Select, Split, Time } from "../../ui";
+import {
+  Badge,
+  Button,
+  Empty,
+  Loaded,
+  Notice,
+  Row,
+  Screen,
+  SearchBox,
+  Select,
+  Split,
+  Time,
+  VirtualList,
+} from "../../ui";
 import { RestartHermes } from "../../ui/RestartHermes";
 import { Detail } from "./Detail";
 import { Hub } from "./Hub";
@@ -42,7 +55,7 @@ function SkillRow({ skill, active }: { skill: Skill; active: boolean }) {
       </span>
     </>
   );
-  return <Row href={href("skills", skill.id)} active={active} title={skill.name} subtitle={notes} />;
+  return <Row as="div" href={href("skills", skill.id)} active={active} title={skill.name} subtitle={notes} />;
 }
 
 export default function Skills() {
@@ -86,11 +99,11 @@ export default function Skills() {
       <Loaded query={query}>
         {({ skills }) =>
           skills.length ? (
-            <List label={t("Skills")}>
-              {skills.map((skill) => (
-                <SkillRow key={skill.id} skill={skill} active={skill.id === id} />
-              ))}
-            </List>
+            <nav className="skills-list" aria-label={t("Skills")}>
+              <VirtualList items={skills} itemKey={(skill) => skill.id} rowHeight={88}>
+                {(skill) => <SkillRow skill={skill} active={skill.id === id} />}
+              </VirtualList>
+            </nav>
           ) : (
             <Empty icon={Sparkles} title={q ? t("No skill matches") : t("No skills yet")}>
               {t("Write one, or install one from the hub.")}
