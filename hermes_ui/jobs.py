@@ -75,7 +75,7 @@ class Jobs:
         a second.
         """
         with self._lock:
-            running = [job for job in self._jobs.values() if job.state == "running"]
+            running = self.running()
             for job in running:
                 if job.title == title:
                     return job
@@ -96,6 +96,9 @@ class Jobs:
             job.error = explain(error).message
             job.state = "cancelled" if job.cancel.is_set() else "failed"
         self._core.changed(f"jobs/{job.id}")
+
+    def running(self) -> list[Job]:
+        return [job for job in list(self._jobs.values()) if job.state == "running"]
 
     def get(self, job_id: str) -> Job:
         if job_id not in self._jobs:

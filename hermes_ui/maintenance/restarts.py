@@ -35,6 +35,9 @@ def restart_gateway_in(job: Job, core: Core, profile: Profile) -> None:
 
 
 def restart_server_in(job: Job, core: Core) -> None:
+    for other in core.use(Jobs).running():
+        if other is not job:  # it would be ended half-way, and may be an update of Hermes
+            raise Conflict(f"“{other.title}” is still running. Wait for it or cancel it, then restart Hermes UI.")
     job.write("Restarting Hermes UI…\n")
     core.restart = True
     threading.Timer(GRACE_SECONDS, core.stopping.set).start()
