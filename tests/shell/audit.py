@@ -47,7 +47,8 @@ CLIPPED = """() => [...document.querySelectorAll(".header, main, .screen, .card,
 
 def settle(page):
     page.wait_for_function("""() => new Promise(requestAnimationFrame).then(() =>
-      document.querySelector(".header h1") && !document.querySelector(".loading, .editor > pre"))""")
+      document.querySelector(".header h1") && !document.querySelector(
+        ".loading, .editor > pre, .terminal-frame:not(:has(.xterm))"))""")
 
 
 def axe_faults(page, theme="midnight", within="html", rules=None):
