@@ -16,6 +16,7 @@ from tests.support import GENERATIONS, TIMEOUT  # noqa: E402
 from tests.support.browser import SCREENSHOTS, Contexts, launch  # noqa: E402
 from tests.support.hermes import Hermes, QuickHermes  # noqa: E402
 from tests.support.server import Server, python_for  # noqa: E402
+from tests.support.workers import share_out  # noqa: E402
 
 
 def pytest_addoption(parser):
@@ -34,21 +35,10 @@ def pytest_ignore_collect(collection_path, config):
     return None
 
 
-def _special_gateway(item):
-    """A name for the shared gateway that this test needs, unless that is the plain one, which every worker has."""
-    for name, definitions in item._fixtureinfo.name2fixturedefs.items():
-        owners = [each.func.__module__ for each in definitions if "shared_hermes" in each.argnames]
-        if owners and (owners[-1] != __name__ or item.get_closest_marker("plugin")):
-            generation = item.callspec.params.get("generation", "") if hasattr(item, "callspec") else ""
-            return f"{owners[-1]}.{name}-{generation}"
-    return None
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    for item in items:
-        if group := _special_gateway(item):
-            item.add_marker(pytest.mark.xdist_group(group))
+    if hasattr(config, "workerinput"):
+        share_out(items)
     if config.getoption("--unit"):
         items[:] = [item for item in items if not {"shared_hermes", "make_server", "playwright"} & {*item.fixturenames}]
 
@@ -56,10 +46,10 @@ def pytest_collection_modifyitems(config, items):
 def pytest_generate_tests(metafunc):
     if "generation" in metafunc.fixturenames:
         marker = metafunc.definition.get_closest_marker("generation")
-        metafunc.parametrize("generation", marker.args if marker else GENERATIONS, indirect=True, scope="session")
+        metafunc.parametrize("generation", marker.args if marker else GENERATIONS, indirect=True)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def generation(request):
     """The Hermes generation: a test runs once for each, or for the one that `pytest.mark.generation` names."""
     return request.param

@@ -63,6 +63,7 @@ def test_queue_steer_aside_and_todos_during_one_run(hermes, server, page, phone)
     assert not re.search("Unwanted|First draft|By the way", sent.text)
 
 
+@pytest.mark.generation("0.19")
 def test_pause_then_resume_with_a_note(hermes, server, page):
     hermes.model.script("Count", "One two", Gate(), " three")
     chat = Chat(server, page)
@@ -78,6 +79,7 @@ def test_pause_then_resume_with_a_note(hermes, server, page):
     assert "One two" in hermes.model.sent("In French")[-1].text
 
 
+@pytest.mark.generation("0.22")
 def test_edit_retry_fork_and_switch(hermes, server, page):
     chat = Chat(server, page)
     chat.turn("Alpha")
@@ -116,7 +118,8 @@ def test_model_effort_personality_base_prompt_and_context(hermes, server, page):
     expect(page.get_by_text("Saved", exact=True)).to_be_visible()
 
     chat = Chat(server, page)
-    chat.button("Model and personality").click()
+    chooser = page.get_by_role("button", name="Model and personality")
+    chooser.click()
     picker = page.get_by_role("dialog", name="Model and personality")
     picker.get_by_label("Personality").select_option("pirate")
     screenshot(page, f"chat-picker-{hermes.generation}")
@@ -140,7 +143,7 @@ def test_model_effort_personality_base_prompt_and_context(hermes, server, page):
     expect(chat.last).to_contain_text(sent.body["model"])
 
     chat.enter("/personality default")
-    expect(chat.button("Model and personality")).not_to_contain_text("pirate")
+    expect(chooser).not_to_contain_text("pirate")
     chat.turn("Plainly")
     assert "pirate" not in hermes.model.sent("Plainly")[-1].system.lower()
 

@@ -13,6 +13,7 @@ from .machine import CACHE, REPO, installed
 from .waiting import wait_for
 
 _EMPTY_STATES = {}
+_FOUND_TOOLS = {}
 
 
 class Hermes(ThrowawayHermes):
@@ -98,6 +99,16 @@ class QuickHermes(Hermes):
             SSL_CERT_FILE=str(_one_authority(root / ".authority.pem", generation)),
             HERMES_SKIP_SSL_GUARD="1",
         )
+
+    def start(self):
+        """In a new home 0.22 parses the source of all its tools, so it gets what it found in an earlier one."""
+        found = self.home / "cache/tool_discovery_cache.json"
+        if self.generation in _FOUND_TOOLS and not found.exists():
+            found.parent.mkdir(exist_ok=True)
+            found.write_bytes(_FOUND_TOOLS[self.generation])
+        super().start()
+        if found.exists():
+            _FOUND_TOOLS[self.generation] = found.read_bytes()
 
     def configure(self, config):
         super().configure(merged({"agent": {"environment_probe": False}, **self._titles}, config))

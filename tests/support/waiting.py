@@ -8,10 +8,11 @@ TIMEOUT = 60
 
 def wait_for(condition, timeout=TIMEOUT):
     """Call `condition` until it gives something true, and return that."""
-    deadline = time.monotonic() + timeout
+    began = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - began
+        if waited > timeout:
             what = inspect.getsource(condition).strip() if inspect.isfunction(condition) else condition
             raise AssertionError(f"Still {value!r} after {timeout} s: {what}")
-        time.sleep(0.03)
+        time.sleep(min(0.02 + waited / 10, 0.3))  # asking takes CPU from what is being waited for
     return value
