@@ -116,6 +116,10 @@ def _serving(config: Mapping[str, Any], name: str, port: int) -> set[int]:
     for site, web in (config.get("Web") or {}).items():
         target = urlsplit((web.get("Handlers") or {}).get("/", {}).get("Proxy", ""))
         secure = (config.get("TCP") or {}).get(str(_port(site)), {}).get("HTTPS")
-        if secure and site.lower().startswith(f"{name}:") and target.netloc in (f"127.0.0.1:{port}", f"localhost:{port}"):
+        if (
+            secure
+            and site.lower().startswith(f"{name}:")
+            and target.netloc in (f"127.0.0.1:{port}", f"localhost:{port}")
+        ):
             found.add(_port(site))
     return found

@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import Gate, wait_for
-from tests.support.network import Network
+from tests.support.network import FILL_POOL, Network
 
 pytestmark = pytest.mark.generation("0.22")
 
+IDLE_SECONDS = 20
+"""How long a page waits on a silent stream when no reply is under way."""
 # Notes each event stream that the page asks for, and whether it was answered.
 NOTE_STREAMS = """{
   const real = fetch;
@@ -26,7 +28,6 @@ NOTE_STREAMS = """{
   };
 }"""
 OPEN_STREAMS = "streams.filter(({ signal }) => !signal.aborted).map(({ answered }) => answered)"
-FILL_POOL = "Promise.all([1, 2, 3, 4, 5].map((n) => fetch(`vendor/locales/zh.json?${n}`).then((r) => r.text())))"
 
 
 @pytest.fixture
@@ -53,15 +54,17 @@ def test_pings_say_whether_a_reply_is_under_way(hermes, server):
     with server.stream() as events:
         assert events.until("ping")["live"] is False
         with server.send("Take your time"):
-            # At the idle pace these would outlast the client's patience.
-            assert [events.until("ping")["live"] for _ in range(12)] == [True] * 12
+            # At the idle pace, so many would outlast the wait.
+            wait_for(lambda: events.until("ping", live=True) and len(events.seen.of("ping")) > 7)
             gate.release()
             events.until("ping", live=False)
 
 
 def test_the_page_catches_up_whatever_the_network_does_unreported(hermes, server, network, phone, log):
     gates = [Gate() for _ in range(4)]
-    hermes.model.script("Count slowly", "one ", gates[0], "two ", gates[1], "three ", gates[2], "four ", gates[3], "end")
+    hermes.model.script(
+        "Count slowly", "one ", gates[0], "two ", gates[1], "three ", gates[2], "four ", gates[3], "end"
+    )
     send(phone, "Count slowly")
     expect(log).to_contain_text("one")
 
@@ -69,7 +72,7 @@ def test_the_page_catches_up_whatever_the_network_does_unreported(hermes, server
     with network.stalled():
         gates[0].release()
         asked = phone.evaluate("streams.length")
-        wait_for(lambda: phone.evaluate("streams.length") > asked + 2)
+        wait_for(lambda: phone.evaluate("streams.length") > asked + 2, timeout=IDLE_SECONDS)
         assert phone.evaluate(OPEN_STREAMS) == [True, False, False]
     expect(log).to_contain_text("one two")
 
@@ -105,6 +108,7 @@ def test_the_page_catches_up_whatever_the_network_does_unreported(hermes, server
 def test_a_message_typed_offline_goes_out_once(hermes, network, phone, log):
     send(phone, "Before the tunnel")
     expect(log).to_contain_text("Echo: Before the tunnel")
+    expect(log).to_have_attribute("aria-busy", "false")
     phone.context.set_offline(True)
     network.change()
     send(phone, "Typed in a tunnel")

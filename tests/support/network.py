@@ -5,6 +5,9 @@ import socket
 import threading
 import time
 
+FILL_POOL = "Promise.all([1, 2, 3, 4, 5].map((n) => fetch(`health?${n}`).then((r) => r.text())))"
+"""A script that leaves the page's browser with as many idle connections as it will keep."""
+
 
 def _close(sockets):
     for each in sockets:

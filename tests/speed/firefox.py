@@ -1,0 +1,67 @@
+"""Streaming and idling in Firefox. The CPU is that of the page's whole content process."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support import Text
+from tests.support.firefox import ENTER, Firefox
+
+from .bench import medians, ms
+from .home import Prose
+from .streaming import _PLAIN_PAGE, _WORDS, _long_reply
+
+_SETTLE_SECONDS = 2
+
+
+def _cpu_of(firefox, work):
+    time.sleep(_SETTLE_SECONDS)
+    before = firefox.cpu()
+    work()
+    return firefox.cpu() - before
+
+
+def _open_chat(firefox, server):
+    firefox.goto("about:blank")
+    firefox.open(server, f"chat/{server.chat('Hello').session_id}")
+    firefox.find("[role=log]", "Echo: Hello")
+
+
+def stream_and_idle(bench):
+    """the rows `stream` and `idle`, in Firefox"""
+    reply = _long_reply(bench.options.seed)
+    prompt = bench.hermes.model.script("Write at length", Text(reply, pace=10 / len(reply.split())), "\n\nThe end.")
+
+    def plain():
+        firefox.goto("data:text/html,<!doctype html>")
+        return _cpu_of(firefox, lambda: firefox.evaluate(_PLAIN_PAGE, Prose(bench.options.seed).words(_WORDS)))
+
+    def ours():
+        _open_chat(firefox, server)
+        firefox.click("[aria-label=Message]")
+        firefox.type(prompt)
+        with server.stream() as events:
+
+            def work():
+                firefox.type(ENTER)
+                events.until("done")
+                time.sleep(0.3)
+
+            cpu = _cpu_of(firefox, work)
+        firefox.find("[role=log]", "The end.")
+        return cpu
+
+    with bench.server() as server, tempfile.TemporaryDirectory() as profile, Firefox(Path(profile)) as firefox:
+        name = f"Firefox {firefox.version.partition('.')[0]}"
+        cpu, baseline = medians(min(bench.repeats, 3), ours, plain)
+        bench.compare(f"{name}: CPU for 4,000 words in 10 s", cpu, baseline, "plain page", at_most=2)
+
+        _open_chat(firefox, server)
+        time.sleep(12)  # The chat's automatic title is a real change, and comes first.
+        firefox.evaluate("() => performance.clearResourceTimings()")
+        cpu = _cpu_of(firefox, lambda: time.sleep(30))
+        asked = firefox.evaluate("() => performance.getEntriesByType('resource').length")
+        bench.report(
+            f"{name}: idle tab, 30 s: CPU", ms(cpu), f"{ms(baseline)}, plain page", "under 1/7", cpu < baseline / 7
+        )
+        bench.report(f"{name}: idle tab, 30 s: requests", str(asked), "", "0", not asked)
