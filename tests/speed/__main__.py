@@ -9,7 +9,7 @@ import traceback
 
 from tests.support import GENERATIONS
 
-from . import chats, footprint, loading, routes, screens, soak, streaming, untuned
+from . import chats, firefox, footprint, loading, network, routes, screens, soak, streaming, untuned
 from .bench import Bench
 
 ROWS = {
@@ -19,6 +19,8 @@ ROWS = {
     "stream": streaming.stream,
     "one-block": streaming.one_block,
     "idle": streaming.idle,
+    "firefox": firefox.stream_and_idle,
+    "catch-up": network.catch_up,
     "open-chat": chats.open_chat,
     "list": chats.chat_list,
     "search": chats.search,

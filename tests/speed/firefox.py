@@ -9,7 +9,7 @@ from tests.support.firefox import ENTER, Firefox
 
 from .bench import medians, ms
 from .home import Prose
-from .streaming import _PLAIN_PAGE, _WORDS, _long_reply
+from .streaming import PLAIN_PAGE, WORDS, long_reply
 
 _SETTLE_SECONDS = 2
 
@@ -29,12 +29,12 @@ def _open_chat(firefox, server):
 
 def stream_and_idle(bench):
     """the rows `stream` and `idle`, in Firefox"""
-    reply = _long_reply(bench.options.seed)
+    reply = long_reply(bench.options.seed)
     prompt = bench.hermes.model.script("Write at length", Text(reply, pace=10 / len(reply.split())), "\n\nThe end.")
 
     def plain():
         firefox.goto("data:text/html,<!doctype html>")
-        return _cpu_of(firefox, lambda: firefox.evaluate(_PLAIN_PAGE, Prose(bench.options.seed).words(_WORDS)))
+        return _cpu_of(firefox, lambda: firefox.evaluate(PLAIN_PAGE, Prose(bench.options.seed).words(WORDS)))
 
     def ours():
         _open_chat(firefox, server)

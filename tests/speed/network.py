@@ -48,7 +48,7 @@ def _catch_up(bench, server, change):
         page.get_by_role("log").get_by_text("Before").wait_for()
         page.evaluate(FILL_POOL)
         time.sleep(1 + random.random())
-        page.evaluate(f"window.painted = ({pages._PAINTED})(() => {pages.shows(pages.TRANSCRIPT, 'meanwhile')}); 0")
+        page.evaluate(f"window.painted = ({pages.PAINTED})(() => {pages.shows(pages.TRANSCRIPT, 'meanwhile')}); 0")
         change(page, network, gate.release)
         began = time.time() * 1000
         painted = page.evaluate("async () => performance.timeOrigin + (await painted ?? Infinity)")

@@ -9,7 +9,7 @@ COMPOSER = """document.querySelector('[aria-label="Message"]:is(textarea, [role=
 TRANSCRIPT = "document.querySelector('[role=log]')"
 
 # Resolves to the time just after the first frame in which the test holds.
-_PAINTED = """(test) => new Promise((resolve) => {
+PAINTED = """(test) => new Promise((resolve) => {
   const check = () => {
     if (!test()) return;
     observer.disconnect();
@@ -51,7 +51,7 @@ def _painted_at(page):
 
 def load_until(page, url, test):
     """Milliseconds from the start of navigation until the JavaScript expression `test` is true and painted."""
-    page.add_init_script(f"window.painted = ({_PAINTED})(() => {test})")
+    page.add_init_script(f"window.painted = ({PAINTED})(() => {test})")
     page.goto(url, wait_until="commit")
     return _painted_at(page)
 
@@ -61,7 +61,7 @@ def act_until(page, action, test):
     page.evaluate(
         f"""() => {{
           addEventListener("keydown", (event) => (window.began = event.timeStamp), true);
-          window.painted = ({_PAINTED})(() => {test});
+          window.painted = ({PAINTED})(() => {test});
         }}"""
     )
     action()

@@ -10,8 +10,8 @@ from . import pages
 from .bench import medians, ms
 from .home import Prose
 
-_WORDS = 4000
-_PLAIN_PAGE = """(words) => new Promise((resolve) => {
+WORDS = 4000
+PLAIN_PAGE = """(words) => new Promise((resolve) => {
   let paragraph, count = 0;
   const timer = setInterval(() => {
     for (const word of words.slice(count, count + 20)) {
@@ -94,15 +94,15 @@ def first_word(bench):
 
 def _plain_cpu(bench):
     with pages.device(bench.browser) as context:
-        page, words = context.new_page(), Prose(bench.options.seed).words(_WORDS)
+        page, words = context.new_page(), Prose(bench.options.seed).words(WORDS)
         page.evaluate(_WATCH)
-        return pages.cpu_of(page, lambda: page.evaluate(_PLAIN_PAGE, words))
+        return pages.cpu_of(page, lambda: page.evaluate(PLAIN_PAGE, words))
 
 
-def _long_reply(seed):
+def long_reply(seed):
     """The plain page's words in paragraphs of 50, of which every eighth is a code block."""
-    words, blocks = Prose(seed).words(_WORDS), []
-    for start in range(0, _WORDS, 50):
+    words, blocks = Prose(seed).words(WORDS), []
+    for start in range(0, WORDS, 50):
         lines = [" ".join(words[at : at + 10]) for at in range(start, start + 50, 10)]
         blocks.append("```python\n" + "\n".join(lines) + "\n```" if start % 400 == 350 else " ".join(lines))
     return "\n\n".join(blocks)
@@ -110,7 +110,7 @@ def _long_reply(seed):
 
 def _watch_reply(bench, server, reply):
     """Stream `reply` for 10 seconds: the page's CPU, its updates a second, and its longest task if over 50 ms."""
-    words = max(1, len(reply.split()) // _WORDS)
+    words = max(1, len(reply.split()) // WORDS)
     prompt = bench.hermes.model.script(
         "Write at length", Text(reply, pace=10 * words / len(reply.split()), words=words), "\n\nThe end."
     )
@@ -139,7 +139,7 @@ def _report_smoothness(bench, rate, longest):
 
 def stream(bench):
     """the page's CPU for a reply of 4,000 words in 10 seconds"""
-    reply = _long_reply(bench.options.seed)
+    reply = long_reply(bench.options.seed)
     with bench.server() as server:
         runs = [(*_watch_reply(bench, server, reply), _plain_cpu(bench)) for _ in range(bench.repeats)]
     cpu, rate, longest, plain = map(statistics.median, zip(*runs))
