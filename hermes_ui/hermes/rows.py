@@ -22,11 +22,15 @@ _NUDGES = (
     "[System: The previous response was cut off",
     "[System: Your previous ",
     "[System: Continue now.",
+    "[System: You are a Hermes kanban worker.",
+    "[System: the previous turn ended UNFINISHED",
     "You've reached the maximum number of tool-calling iterations allowed.",
     "Continue from the compressed conversation context above. This marker",
     "[Your active task list was preserved",
 )
 """What Hermes tells the model in the user's name, inside a turn. Nothing but the words marks such a row."""
+_RESULTS = ("[ASYNC DELEGATION COMPLETE", "[ASYNC DELEGATION BATCH COMPLETE", "[IMPORTANT: Background process ")
+"""How the outcome of background work begins. 0.19 stores it as the user's, with no mark."""
 _KINDS = {
     "steer": "steer",
     "async_delegation_complete": "delegation",
@@ -72,6 +76,8 @@ def read_row(stored: sqlite3.Row) -> Row:
         row.calls = [_call(call) for call in listed if isinstance(call, dict)] if isinstance(listed, list) else []
     if kind := record.get("display_kind"):
         row.kind = _KINDS.get(kind, "filler")
+    elif row.role == "user" and row.text.startswith(_RESULTS):
+        row.kind = "delegation"
     if row.role != "tool" and row.text.startswith(("[CONTEXT COMPACTION", "[CONTEXT SUMMARY]", "[PRIOR CONTEXT")):
         row.summary, row.text = row.text, _beside_summary(row.text)
         row.kind = "filler" if row.role == "user" and not row.text else ""

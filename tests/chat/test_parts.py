@@ -1,6 +1,8 @@
 """A reply's parts, from rows that real models cause."""
 
+import json
 import sqlite3
+import subprocess
 from contextlib import closing
 
 from hermes_ui.chat.parts import SHOWN, ReplyParts, shown_part, tool_part
@@ -31,4 +33,18 @@ def test_what_hermes_says_in_the_users_name_opens_no_turn():
 
     assert not opens_turn("You've reached the maximum number of tool-calling iterations allowed. Please provide ...")
     assert not opens_turn("[System: Your previous response was truncated by the output length limit. Continue ...]")
+    assert not opens_turn("[System: You are a Hermes kanban worker. A plain-text reply is NOT a ...]")
     assert opens_turn("[System: Ubuntu 24.04] Why does this fail?")
+
+
+def test_a_background_result_that_0_19_stores_as_the_users_is_a_notice(make_hermes, make_server):
+    own = make_hermes("0.19", start=False)
+    chat = own.add_session("Build it", "Started.")
+    code = """import json; from tools.process_registry import format_process_notification as told
+print(json.dumps([told({"type": kind, "command": "make"}) for kind in ("completion", "async_delegation")]))"""
+    done = subprocess.run([own.cli.with_name("python"), "-c", code], env=own.env, capture_output=True, check=True)
+    process, delegation = json.loads(done.stdout)
+    with own.state() as state:
+        state.append(chat, [process, "It built.", delegation, "So did that."])
+    roles = [message["role"] for message in make_server(own).get(f"/api/sessions/{chat}/messages")["messages"]]
+    assert roles == ["user", "assistant", "notice", "assistant", "notice", "assistant"]
