@@ -42,6 +42,14 @@ function parsed(text: string): unknown {
   }
 }
 
+/** A long text in pieces that end with a line where they can. The browser lays out only those in view. */
+function inPieces(text: string) {
+  if (text.length < 20_000) return text;
+  return Array.from(text.matchAll(/.{1,8000}[^\n]{0,2000}\n?/gsu), (piece) => (
+    <span key={piece.index}>{piece[0]}</span>
+  ));
+}
+
 /** Arguments or a result. An object's fields are listed, so that text in them keeps its lines. */
 function Values({ title, value }: { title: string; value: unknown }) {
   const written = (one: unknown) => (typeof one === "string" ? one : JSON.stringify(one, null, 2));
@@ -60,7 +68,7 @@ function Values({ title, value }: { title: string; value: unknown }) {
         {fields.map(([name, one]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd>{written(one)}</dd>
+            <dd>{inPieces(written(one))}</dd>
           </div>
         ))}
       </dl>
