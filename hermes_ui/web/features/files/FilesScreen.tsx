@@ -1,6 +1,6 @@
 import { FilePlus, FileText, FolderPlus, Plus, Trash2, Upload } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { navigate, t, useApi, useLatest, usePhone, useRoute, useSpace, withQuery } from "../../lib";
+import { navigate, t, useApi, useCramped, useLatest, useRoute, useSpace, withQuery } from "../../lib";
 import { Button, Empty, Loaded, Menu, Notice, Screen, Split } from "../../ui";
 import { Diff } from "../../ui/diff";
 import { type Crumb, FileView, useFileInfo, Viewer } from "../../ui/preview";
@@ -65,7 +65,7 @@ function OpenFile({ path, change, onlyChanged, top }: OpenProps) {
 
 export default function FilesScreen() {
   const { query } = useRoute();
-  const [space, phone] = [useSpace(), usePhone()];
+  const [space, cramped] = [useSpace(), useCramped()];
   const [path, file] = [query.get("folder") ?? space, query.get("file")];
   const listing = useApi<Listing>(withQuery("files", { path }));
   const { data: git } = useApi<Git>(withQuery("files/git", { path }));
@@ -79,7 +79,7 @@ export default function FilesScreen() {
     shownSpace.current = space;
   }, [space]);
 
-  const actions = folder && !(phone && file) && (
+  const actions = folder && !(cramped && file) && (
     <>
       <Menu
         label={t("New")}

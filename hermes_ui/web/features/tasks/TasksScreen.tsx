@@ -11,7 +11,7 @@ import {
   Wrench,
 } from "lucide-react";
 import { useState } from "react";
-import { type Approval, agentName, chatHref, said, t, useApi, useDebounced, usePhone, withQuery } from "../../lib";
+import { type Approval, agentName, chatHref, said, t, useApi, useCramped, useDebounced, withQuery } from "../../lib";
 import { Badge, Button, Dot, Empty, Loaded, Screen, SearchBox, Select, Tabs, Time, type Tone } from "../../ui";
 import { useShownAgents } from "../../ui/agents";
 import { ApprovalCard } from "../../ui/approval";
@@ -97,22 +97,22 @@ function TaskCard({
 }
 
 function Columns({ tasks, only, named }: { tasks: Task[]; only: string; named: boolean }) {
-  const phone = usePhone();
+  const cramped = useCramped();
   const [tab, setTab] = useState<Column>();
   const within = (column: Column) => tasks.filter(({ status }) => status === column);
   const urgent = (["needs_you", "active", "backlog"] as const).find((column) => within(column).length) ?? "done";
-  const shown = phone ? [tab ?? urgent] : ORDER.filter((column) => !only || column === only);
+  const shown = cramped ? [tab ?? urgent] : ORDER.filter((column) => !only || column === only);
   const count = (column: Column) => (
     <Badge tone={within(column).length ? COLUMNS[column][1] : "neutral"}>{within(column).length}</Badge>
   );
   const tabs = ORDER.map((value) => ({ value, label: COLUMNS[value][0], extra: count(value) }));
   return (
     <>
-      {phone && <Tabs label={t("Status")} value={tab ?? urgent} options={tabs} onChange={setTab} />}
+      {cramped && <Tabs label={t("Status")} value={tab ?? urgent} options={tabs} onChange={setTab} />}
       <div className="tasks-board">
         {shown.map((column) => (
           <section key={column} aria-label={COLUMNS[column][0]}>
-            <h2 className="inline" hidden={phone}>
+            <h2 className="inline" hidden={cramped}>
               <Dot tone={COLUMNS[column][1]} />
               {COLUMNS[column][0]}
               {count(column)}
@@ -157,7 +157,7 @@ export default function TasksScreen() {
         <SearchBox label={t("Search tasks")} {...bind("q")} />
         <Select label={t("Chat")} options={choices(t("All chats"), chats)} {...bind("chat")} />
         <Select label={t("Kind")} options={choices(t("All kinds"), labels(KINDS))} {...bind("kind")} />
-        {!usePhone() && (
+        {!useCramped() && (
           <Select label={t("Status")} options={choices(t("Any status"), labels(COLUMNS))} {...bind("status")} />
         )}
         {toggles}
