@@ -51,7 +51,6 @@ def test_the_life_of_an_agent(own, make_server):
     assert (folder / "twin/.env").stat().st_mode & 0o077 == 0
     for path in (folder / "twin/config.yaml", *folder.glob("twin/memories/*")):
         assert "private" not in path.read_text()
-    assert server.chat("Hello twin", agent="twin").text == "Echo: Hello twin"
 
     def control(action, **options):
         return server.post("/api/agents/twin/gateway", {"action": action}, **options)

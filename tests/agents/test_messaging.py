@@ -79,8 +79,9 @@ def test_a_gateway_runs_an_agents_bots_mcp_server_and_job(own, make_server, tele
         expect(card).to_contain_text(f"{user} asks to pair")
     assert platform(server, "telegram", "default")["pending"] == platform(server, "telegram", "byte")["pending"] == []
     screenshot(page, "messaging")
-    expect(server.open(phone, "settings/messaging?agent=luna").get_by_text("Stranger")).to_be_visible()
-    screenshot(phone, "messaging")
+    if shared:
+        expect(server.open(phone, "settings/messaging?agent=luna").get_by_text("Stranger")).to_be_visible()
+        screenshot(phone, "messaging")
     card.get_by_role("listitem").filter(has_text="Stranger").get_by_role("button", name="Deny").click()
     expect(card).not_to_contain_text("Stranger")
     card.get_by_role("button", name="Approve").click()

@@ -123,8 +123,8 @@ def test_the_screen(server, hermes, page, phone, tmp_path):
     expect(page.get_by_role("heading", name="Tasks")).to_be_visible()
     prompt = "Clear the <b>old</b> folder"
     hermes.model.script(prompt, Tool("todo", todos=TODOS), Tool("terminal", command=f"rm -rf {tmp_path}/old"), "Gone.")
-    stream = server.send(prompt)
     server.open(phone, "tasks")
+    stream = server.send(prompt)
     for one in (phone, page):
         expect(one.get_by_role("region", name="Needs You")).to_contain_text(f"rm -rf {tmp_path}/old")
         screenshot(one, "tasks")
