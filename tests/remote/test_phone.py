@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.generation("0.22")
+pytestmark = pytest.mark.generation("0.19")
 
 
 @pytest.fixture

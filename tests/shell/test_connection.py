@@ -74,3 +74,12 @@ def test_a_new_version_reloads_the_page(server, page):
     with page.expect_event("load"):
         page.evaluate("dispatchEvent(new Event('online'))")
     expect(chat_link(page, "Connected")).to_be_visible()
+
+    # A build that no reload brings, as behind a proxy that keeps the old page, is tried for once.
+    loads, greetings = [], []
+    page.on("load", lambda _: loads.append(1))
+    hello = 'data: {"type":"hello","version":"newer","build":"withheld"}\n\n'
+    page.route("**/api/events*", lambda route: greetings.append(route.fulfill(body=hello)))
+    page.evaluate("dispatchEvent(new Event('online'))")
+    wait_for(lambda: page.wait_for_timeout(10) or len(greetings) > 5)
+    assert len(loads) == 1

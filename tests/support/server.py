@@ -43,6 +43,7 @@ class Server(Client):
         self.process = None
         self.allow_tracebacks = False
         self._contexts = set()
+        self._has_phone = False
         self.opens_browser = False
         # `-S` keeps every installed package out of its reach.
         self._program = program or [python, "-S", "-u", REPO / "serve_lite.py"]
@@ -102,6 +103,8 @@ class Server(Client):
     def close(self):
         if self.process:
             self.stop()
+        if self._has_phone:  # The next server on this home starts in local mode.
+            self.sql("DELETE FROM settings WHERE name = 'allowed_hosts'")
         logs = [self.log, *(path.read_text(errors="replace") for path in self.home.glob("hermes-ui/*.log"))]
         for log in logs:
             assert self.allow_tracebacks or "Traceback (most recent call last)" not in log, f"The server logged:\n{log}"
@@ -134,6 +137,7 @@ class Server(Client):
                 if context.pages:
                     context.add_cookies(cookies)
         if is_phone:
+            self._has_phone = True
             self.patch("/api/settings", {"allowed_hosts": ["box.test"]})
         page.goto(f"{via or (self.phone_url if is_phone else self.url)}/#/{route}")
         return page

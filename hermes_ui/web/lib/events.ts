@@ -7,6 +7,7 @@ import { useLatest } from "./hooks";
 import { type Silence, Watchdog } from "./silence";
 import { afterNetworkChange, failWrites, renewSockets } from "./sockets";
 import { type Frame, readFrames } from "./sse";
+import { recall, remember } from "./storage";
 
 export interface ServerEvent {
   type: string;
@@ -62,13 +63,20 @@ function seen(id: string): boolean {
   return epoch === lastEpoch && Number(count) <= Number(lastCount);
 }
 
+/** Says so once: if a reload brings the same page again, as from a proxy's cache, another would too. */
+function isNewBuild(served: string): boolean {
+  const own = document.documentElement.dataset.build;
+  const builds = `${own} ${served}`;
+  return builds !== recall("builds", "", "tab") && remember("builds", builds, "tab") && own !== served;
+}
+
 function receive({ id, data }: Frame): void {
   const event = JSON.parse(data);
   setConnection("online");
   if (event.type === "ping") watchdog.watch(holding && event.live);
   if (event.type === "hello") {
     version ??= event.version;
-    if (version !== event.version || event.build !== document.documentElement.dataset.build) location.reload();
+    if (version !== event.version || isNewBuild(event.build)) location.reload();
     lastId ??= id;
   } else if (event.type === "reset") {
     lastId = id ?? lastId;
