@@ -63,7 +63,8 @@ def read_table(data: bytes) -> Json:
 
 
 def _reader(text: str, separator: str, limit: int) -> list[Row]:
-    return list(islice(csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True), limit))
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # A StringIO would go through all of it first.
+    return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), limit))
 
 
 def _rows(text: str, separator: str, limit: int) -> list[Row]:

@@ -18,6 +18,9 @@ BATCH = 120
 SCAN_ROWS = 5000
 """A scan reads this many rows at a time, because a long read can block Hermes's writes."""
 RECENT_ROWS = 1500
+"""These are always scanned for a short word."""
+COMMON = 1000
+"""Places in the index."""
 LAST_ROW = 2**62
 SKEW_SECONDS = 300
 """How far Hermes's clock may be ahead, as in a container."""
@@ -30,6 +33,7 @@ _SPOKEN = "m.role IN ('user', 'assistant') AND (m.active OR m.compacted)"
 _IN_PARTS = "m.content BETWEEN char(0) || 'j' AND char(1)"
 # What Hermes puts before a scheduled job's prompt.
 _PREAMBLE = re.compile(r"\A\[(IMPORTANT|SYSTEM): You are running as a scheduled.*?\]\s*\n", re.DOTALL)
+_SCHEDULED = "SELECT id FROM sessions WHERE source = 'cron'"
 _WORDS, _TRIGRAMS = "messages_fts", "messages_fts_trigram"
 
 
@@ -52,13 +56,15 @@ def candidates(profile: Profile, words: Sequence[str]) -> Iterator[sqlite3.Row]:
     newest = state.one("SELECT MAX(id) FROM messages")
     top = (newest and newest[0]) or 0
     if not long and (short := next((word for word in words if _UNSPACED.fullmatch(word[-1])), None)):
-        # What is common is found among the newest rows, and what is not has few entries in the index.
         yield from _scan(state, short, top, top - RECENT_ROWS)
         top -= RECENT_ROWS
         by_trigrams = top > 0 and (yield from _by_beginning(profile, short, top))
-    # 0.22 leaves scheduled runs out of the trigram index.
-    only = "AND m.session_id IN (SELECT id FROM sessions WHERE source = 'cron')" if by_trigrams else ""
-    yield from _scan(state, needle, top, 0, only)
+    if not by_trigrams:
+        yield from _scan(state, needle, top, 0)
+    elif _has(state, f"{_TRIGRAMS}_src") and state.one(
+        f"{_SCHEDULED} LIMIT 1"
+    ):  # the view by which 0.22 leaves them out
+        yield from _scan(state, needle, top, 0, f"AND m.session_id IN ({_SCHEDULED})")
 
 
 def _has(state: StateDb, table: str) -> bool:
@@ -88,15 +94,20 @@ def _indexed(state: StateDb, table: str, query: str) -> Generator[sqlite3.Row, N
 
 
 def _by_beginning(profile: Profile, short: str, top: int) -> Generator[sqlite3.Row, None, bool]:
-    """One or two characters are no trigram, but begin one wherever they stand, except at the very end of a text."""
+    """One or two characters are no trigram, but begin one wherever they stand, except at the very end of a text.
+
+    Gives back whether the index was used. It is not for what is common, which a scan finds sooner.
+    """
     state, start = profile.state, short.lower()
     table = f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.trigrams USING fts5vocab(main, {_TRIGRAMS}, instance)"
-    sql = "SELECT DISTINCT doc FROM trigrams WHERE term >= ? AND term < ? AND doc <= ?"
+    sql = f"SELECT doc FROM trigrams WHERE term >= ? AND term < ? AND doc <= ? LIMIT {COMMON}"
     try:
         if not _has(state, _TRIGRAMS):
             return False
         inside = state.all(sql, start, start + "\U0010ffff", top, first=table)
     except Unavailable:
+        return False
+    if len(inside) == COMMON:
         return False
     ids = sorted({*(row[0] for row in inside), *profile.use(Endings).holding(start, top)}, reverse=True)
     for at in range(0, len(ids), BATCH):

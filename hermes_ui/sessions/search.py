@@ -41,7 +41,8 @@ def search(chats: ChatList, db: Database, view: View, query: str, count: int) ->
     """
     words, snapshot = Words(query), chats.snapshot()
     longest, titles = words.folded[0], snapshot.titles()
-    named = (entry for entry in snapshot.view(View(None)) if longest in titles.get(entry.id, ""))
+    listed = snapshot.view(View(None)) if longest in "\n".join(titles.values()) else []
+    named = (entry for entry in listed if longest in titles.get(entry.id, ""))
     titled = (entry for entry in named if view.shows(entry) and words.all_in(titles[entry.id]))
     results = {entry.id: Result(entry, True) for entry in islice(titled, count)}
     with_matches = 0

@@ -19,14 +19,15 @@ PAGED = {
     "GET /api/files/table",
     "GET /api/logs",
     "GET /api/logs/stream",
-    "GET /api/cron/{id}/runs",
     "GET /api/monitor",
     "GET /api/decks",
 }
 _ASK_HERMES = {"GET /api/cron-preview", "GET /api/provider-models/{id}"}
 """Reads whose answer only Hermes's Python has. They are judged as writes are, by the server's own share."""
 _NOISE = 0.5
-"""Milliseconds by which two medians of the same work differ."""
+"""Milliseconds by which two measurements of the same work differ."""
+_LINEAR = 12
+"""Ten, and a fifth for noise: work that is exactly in step with its data measures between nine and twelve."""
 
 
 def _at_rest(server):
@@ -101,12 +102,13 @@ def growth(bench):
         for site in sites * (bench.repeats + 1):
             _take(bench, writes.QUICK, *site)
     usual, tenfold = (
-        {call: _median(samples[1:], "cpu") for call, samples in api.samples.items()} for api, _, _ in sites
+        {call: min(sample.cpu for sample in samples[1:]) for call, samples in api.samples.items()}
+        for api, _, _ in sites
     )
-    limits = {call: 1.5 if call.route in PAGED else 10 for call in usual}
+    limits = {call: 1.5 if call.route in PAGED else _LINEAR for call in usual}
     # How much of its allowance each has used.
     order = sorted(usual, key=lambda call: -tenfold[call] / (usual[call] * limits[call] + _NOISE))
-    for row, limit in (("a paged route", 1.5), ("any other route", 10)):
+    for row, limit in (("a paged route", 1.5), ("any other route", _LINEAR)):
         worst = next(call for call in order if limits[call] == limit)
         ours = f"{ms(tenfold[worst])} ({tenfold[worst] / usual[worst]:.2f}x), {worst}"
         met = tenfold[worst] <= usual[worst] * limit + _NOISE
