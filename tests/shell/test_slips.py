@@ -12,7 +12,7 @@ def test_a_written_form_outlasts_one_escape_and_a_fault_of_the_server(server, pa
     entry = page.get_by_role("textbox", name="Entry")
     entry.fill("A long thought")
     page.route(re.compile("api/memory$"), lambda route: route.fulfill(status=502))
-    server.request("PUT", "/api/memory/user", b"Changed elsewhere", headers={"If-Match": user_version(server)})
+    server.patch("/api/memory/user", {"before": "", "after": "Changed elsewhere"})
     expect(page.get_by_text("The server answered with status 502.")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.get_by_text("Not saved.")).to_be_visible()
@@ -24,10 +24,6 @@ def test_a_written_form_outlasts_one_escape_and_a_fault_of_the_server(server, pa
     page.get_by_role("link", name="Appearance").click()
     page.get_by_role("navigation", name="Settings sections").get_by_role("link", name="Chat").click()
     expect(page.get_by_role("textbox", name="Base System Prompt")).to_have_value("Be brief.")
-
-
-def user_version(server):
-    return server.request("GET", "/api/memory/user").headers["ETag"]
 
 
 def test_undo_acts_on_the_agent_whose_change_it_takes_back(make_hermes, make_server, page):
@@ -68,3 +64,16 @@ def test_a_side_question_and_an_artifact_stay_with_their_chat(make_hermes, make_
     expect(question).to_have_value("")
     visit("Second")
     expect(question).to_have_value("About the second")
+
+
+def test_the_trash_is_emptied_only_after_a_question(server, page):
+    server.workspace.mkdir(exist_ok=True)
+    (server.workspace / "old.txt").write_text("old")
+    server.open(page, "files").get_by_role("button", name="Actions for old.txt").click()
+    page.get_by_role("menuitem", name="Delete").click()
+    page.get_by_role("button", name="Folder actions").click()
+    page.get_by_role("menuitem", name="Trash").click()
+    page.get_by_role("button", name="Empty trash").click()
+    assert [item["name"] for item in server.get("/api/files/trash")["items"]] == ["old.txt"]
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("The trash is empty")).to_be_visible()

@@ -1,12 +1,11 @@
 import { X } from "lucide-react";
-import { useRef } from "react";
 import { closePanel, contributions, openPanel, type PanelEntry, t, useColumns, useNarrow, usePanel } from "../lib";
-import { Boundary, IconButton, Modal, Tabs } from "../ui";
+import { Boundary, IconButton, Layers, Modal, Tabs } from "../ui";
 import { Resizer } from "./Resizer";
 
 function Contents({ front }: { front: PanelEntry }) {
   const tabs = contributions("panels").filter((tab) => !tab.transient || tab === front);
-  const opened = useRef(new Set<PanelEntry>()).current.add(front);
+
   const options = tabs.map(({ id, title, icon }) => ({ value: id, label: title, icon }));
   return (
     <>
@@ -14,18 +13,17 @@ function Contents({ front }: { front: PanelEntry }) {
         <Tabs label={t("Side panel")} value={front.id} options={options} onChange={openPanel} />
         <IconButton icon={X} label={t("Close panel")} onClick={closePanel} />
       </div>
-      <div className="panel-body">
-        {tabs
-          .filter((tab) => opened.has(tab))
-          .map((tab) => (
-            // Hidden by `visibility`, because a frame that is not displayed forgets how far it was scrolled.
-            <div key={tab.id} role="tabpanel" aria-label={tab.title} aria-hidden={tab !== front}>
-              <Boundary>
-                <tab.component />
-              </Boundary>
-            </div>
-          ))}
-      </div>
+      <Layers
+        className="panel-body"
+        front={front.id}
+        layers={tabs.map((tab) => [
+          tab.id,
+          <Boundary key={tab.id}>
+            <tab.component />
+          </Boundary>,
+          { role: "tabpanel", "aria-label": tab.title },
+        ])}
+      />
     </>
   );
 }

@@ -12,6 +12,7 @@ export * from "./Dialog";
 export * from "./Fields";
 export * from "./Form";
 export * from "./JobOutput";
+export * from "./Layers";
 export * from "./Loaded";
 export * from "./Menu";
 export * from "./Notice";

@@ -1,9 +1,9 @@
 import { Download, FolderOpen, FolderTree, Shapes, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { closePanel, emit, t, useChatId } from "../../lib";
-import { attempt, Button, CopyButton, Empty, IconButton, List, Loaded, Row, Tabs } from "../../ui";
+import { attempt, Button, CopyButton, Empty, IconButton, Layers, List, Loaded, Row, Tabs } from "../../ui";
 import { CodeEditor } from "../../ui/editor";
-import { FileView, kindIcon, Layers, Sandbox, TextTable, Viewer } from "../../ui/preview";
+import { FileView, kindIcon, Sandbox, TextTable, Viewer } from "../../ui/preview";
 import { LoadFile } from "./LoadFile";
 import { bringUp, close, showFound, type Tab, useArtifacts, useTabs } from "./store";
 

@@ -68,7 +68,7 @@ function Figures({ usage, measure }: { usage: Usage; measure: Measure }) {
   }
   return (
     <>
-      <div className="stats dashboard-totals">
+      <div className="stats">
         <Stat icon={MessagesSquare} label={t("Sessions")} value={formatNumber(totals.sessions)} />
         <Stat icon={MessageSquare} label={t("Messages")} value={formatNumber(totals.messages)} />
         <Stat icon={Wrench} label={t("Tool calls")} value={formatNumber(totals.tool_calls)} />

@@ -157,7 +157,7 @@ export default function TasksScreen() {
         <SearchBox label={t("Search tasks")} {...bind("q")} />
         <Select label={t("Chat")} options={choices(t("All chats"), chats)} {...bind("chat")} />
         <Select label={t("Kind")} options={choices(t("All kinds"), labels(KINDS))} {...bind("kind")} />
-        {!useCramped() && (
+        {(!useCramped() || filter.status) && (
           <Select label={t("Status")} options={choices(t("Any status"), labels(COLUMNS))} {...bind("status")} />
         )}
         {toggles}

@@ -1,23 +1,7 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { t } from "../../lib";
 import { Segmented } from "../Fields";
-
-/** Shows one of its children. One that has been shown stays laid out, and so keeps its scroll position. */
-export function Layers({ front, layers }: { front: string; layers: [id: string, content: ReactNode][] }) {
-  const seen = useRef(new Set<string>()).current.add(front);
-  return (
-    <div className="layers">
-      {layers.map(
-        ([id, content]) =>
-          seen.has(id) && (
-            <div key={id} aria-hidden={id !== front}>
-              {content}
-            </div>
-          ),
-      )}
-    </div>
-  );
-}
+import { Layers } from "../Layers";
 
 const MODES = { preview: t("Preview"), source: t("Source"), changes: t("Changes") };
 export type Mode = keyof typeof MODES;
