@@ -100,6 +100,7 @@ class Core:
     def changed(self, *topics: str) -> None:
         """Have every page refetch what it shows from under `api/<topic>`."""
         for topic in topics:
+            self.watcher.drop(topic)  # The refetch sets its watches anew. These would report the same change again.
             self.events.publish("changed", {"topic": topic})
 
     def watch(

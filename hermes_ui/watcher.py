@@ -6,7 +6,7 @@ import logging
 import threading
 import time
 from dataclasses import dataclass
-from typing import Callable, Hashable
+from typing import Callable, Hashable, Tuple
 
 log = logging.getLogger(__name__)
 
@@ -14,6 +14,9 @@ TICK = 0.25
 SLOW = 2
 """A watch that looks this seldom may ask the gateway. Those have their own thread, in case it hangs."""
 MAX_WATCHES = 200
+
+Key = Tuple[Hashable, ...]
+"""A topic, and what tells its watches apart."""
 
 
 @dataclass
@@ -30,12 +33,12 @@ class Watcher:
 
     def __init__(self, wanted: Callable[[], bool]) -> None:
         self._wanted = wanted
-        self._watches: dict[Hashable, _Watch] = {}
+        self._watches: dict[Key, _Watch] = {}
         self._lock = threading.Lock()
 
     def add(
         self,
-        key: Hashable,
+        key: Key,
         stamp: Callable[[], object],
         then: Callable[[], object],
         every: float,
@@ -51,6 +54,10 @@ class Watcher:
             if len(self._watches) > MAX_WATCHES:
                 del self._watches[next(iter(self._watches))]
 
+    def drop(self, topic: str) -> None:
+        with self._lock:
+            self._watches = {key: watch for key, watch in self._watches.items() if key[0] != topic}
+
     def run(self, stopping: threading.Event) -> None:
         threading.Thread(target=self._run, args=(stopping, True), name="slow watches", daemon=True).start()
         self._run(stopping, False)
@@ -64,7 +71,7 @@ class Watcher:
                     if watch.due <= time.monotonic():
                         self._check(key, watch)
 
-    def _check(self, key: Hashable, watch: _Watch) -> None:
+    def _check(self, key: Key, watch: _Watch) -> None:
         watch.due = time.monotonic() + watch.every
         try:
             if watch.stamp() == watch.seen:

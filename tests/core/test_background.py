@@ -35,13 +35,26 @@ def test_a_slow_watch_that_hangs_holds_up_no_quick_one(monkeypatch):
             hung.set()
             stopping.wait()
 
-    watcher.add("gateway", hang, lambda: None, every=SLOW / 100)
-    watcher.add("files", hung.is_set, fired.set, every=0)
+    watcher.add(("gateway",), hang, lambda: None, every=SLOW / 100)
+    watcher.add(("files",), hung.is_set, fired.set, every=0)
     armed.set()
     threading.Thread(target=watcher.run, args=(stopping,), daemon=True).start()
     try:
         assert hung.wait(30)
-        watcher.add("late", iter([1, 2]).__next__, stopping.set, every=0)
+        watcher.add(("late",), iter([1, 2]).__next__, stopping.set, every=0)
         assert fired.wait(30) and stopping.wait(30)
     finally:
         stopping.set()
+
+
+def test_a_change_that_was_announced_is_not_reported_again_by_a_watch(tmp_path):
+    core, stamps, topics = Core(Options(tmp_path, {}), {}), [1], []
+    core.events.followers = 1
+    core.events.listeners.append(lambda event: topics.append(event.data["topic"]))
+    for topic in ("sessions", "skills"):
+        core.watch(topic, lambda: stamps[-1], every=0)
+    stamps.append(2)
+    core.changed("sessions")
+    core.events.listeners.append(lambda event: event.data["topic"] == "skills" and core.stopping.set())
+    core.watcher.run(core.stopping)
+    assert topics == ["sessions", "skills"]

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { t } from "./i18n";
 
 const loading = new Map<string, Promise<unknown>>();
+const loaded = new Map<string | null, unknown>();
 let failures = 0;
 
 /** Loads a bundle built from web/vendor/<name>.ts, and its CSS: `loadVendor<typeof import("../../vendor/x")>("x")`. */
@@ -22,12 +23,16 @@ export function loadVendor<T>(name: string): Promise<T> {
 /** `loadVendor` as a hook: `module` is undefined until it has loaded. A null name loads nothing. */
 export function useVendor<T>(name: string | null): { module?: T; error?: Error } {
   const [state, setState] = useState<{ module?: T; error?: Error }>({});
+  const ready = loaded.get(name) as T | undefined;
   useEffect(() => {
-    if (name === null) return;
+    if (name === null || ready) return;
     loadVendor<T>(name).then(
-      (module) => setState({ module }),
+      (module) => {
+        loaded.set(name, module);
+        setState({ module });
+      },
       (error) => setState({ error }),
     );
-  }, [name]);
-  return state;
+  }, [name, ready]);
+  return ready ? { module: ready } : state;
 }

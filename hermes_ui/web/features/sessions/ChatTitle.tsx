@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { useEffect } from "react";
-import { sourceName, t, useApi, usePageTitle } from "../../lib";
+import { api, sourceName, t, useApi, usePageTitle } from "../../lib";
 import { Badge, Menu } from "../../ui";
-import { type Chat, change, chatPath } from "./chats";
+import { type Chat, chatPath } from "./chats";
 import { chatMenu } from "./menu";
 
 /** Marks the open chat as read as soon as somebody can see it. */
@@ -10,7 +10,7 @@ function useRead(chat: Chat | undefined): void {
   useEffect(() => {
     if (!chat?.unread) return;
     // If this fails the mark just stays, until the chat is next opened.
-    const read = () => document.hidden || change([chat.id], { unread: false }).catch(() => undefined);
+    const read = () => document.hidden || api.patch("sessions", { ids: [chat.id], unread: false }).catch(() => {});
     void read();
     document.addEventListener("visibilitychange", read);
     return () => document.removeEventListener("visibilitychange", read);

@@ -1,4 +1,13 @@
-import { type ComponentType, createContext, createElement, memo, useContext, useDeferredValue } from "react";
+import {
+  type ComponentType,
+  createContext,
+  createElement,
+  memo,
+  startTransition,
+  useContext,
+  useEffect,
+  useState,
+} from "react";
 import { t, useVendor } from "../../lib";
 import { CopyButton } from "../Button";
 
@@ -43,8 +52,10 @@ const Piece = memo(({ code, language, module }: { code: string; language: string
 export function CodeBlock({ language, code, growing }: { language: string; code: string; growing?: boolean }) {
   const Action = useContext(CodeActionContext);
   const plain = /^(|text|txt|plain|plaintext|mermaid)$/.test(language);
-  // Deferred, so that colouring a long block gives way to input between its pieces.
-  const module = useDeferredValue(useVendor<Highlighter>(plain ? null : "highlight").module);
+  const highlighter = useVendor<Highlighter>(plain ? null : "highlight").module;
+  // A block that comes whole is coloured in the background, which gives way to input between its pieces.
+  const [module, setModule] = useState(growing ? highlighter : undefined);
+  useEffect(() => startTransition(() => setModule(highlighter)), [highlighter]);
   return (
     <div className="md-code" dir="ltr">
       <div className="md-code-bar">
