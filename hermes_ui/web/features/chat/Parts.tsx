@@ -1,5 +1,15 @@
 import { Bot, Brain, CornerDownRight, FoldVertical, Layers } from "lucide-react";
-import { createContext, createElement, Fragment, memo, type ReactNode, useContext, useRef, useState } from "react";
+import {
+  createContext,
+  createElement,
+  Fragment,
+  memo,
+  type ReactNode,
+  useContext,
+  useDeferredValue,
+  useRef,
+  useState,
+} from "react";
 import { chatHref, type Part, plural, type SubagentPart, t } from "../../lib";
 import { Badge, Slot } from "../../ui";
 import { type CodeAction, Markdown } from "../../ui/markdown";
@@ -9,6 +19,8 @@ import { StateMark, ToolCard } from "./ToolCard";
 
 /** This many tools in a row fold into one line. */
 const FOLD_FROM = 3;
+/** Of a long run that is unfolded, so many steps show at once and the rest follow in the background. */
+const FIRST_SCREEN = 30;
 
 const CodeActions: CodeAction = (block) => <Slot name="codeAction" {...block} />;
 
@@ -80,13 +92,18 @@ const PartView = memo(({ id, part, growing }: { id: string; part: Part; growing:
 /** Tools, subagents and the reasoning between them. A long run shows only what is at work, until it is opened. */
 function Steps({ id, parts, live }: { id: string; parts: Part[]; live: boolean }) {
   const [open, setOpen] = useState(false);
+  const unfolded = useDeferredValue(open) ? parts.length : FIRST_SCREEN;
   const tools = parts.filter((part) => part.kind === "tool");
   const subagents = parts.filter((part) => part.kind === "subagent");
   const failed = tools.filter(({ state }) => state === "failed").length;
   const folds = tools.length >= FOLD_FROM;
   const newest = (index: number) => live && index === parts.length - 1;
   const shown = (part: Part, index: number) =>
-    open || !folds || newest(index) || part.kind === "subagent" || ("state" in part && part.state === "running");
+    (open && index < unfolded) ||
+    !folds ||
+    newest(index) ||
+    part.kind === "subagent" ||
+    ("state" in part && part.state === "running");
   return (
     <div className="chat-steps">
       {folds && (
