@@ -78,7 +78,7 @@ def _policy(base: str, token: str, online: bool) -> str:
 def _is_shared(folder: Path, guard: Guard, core: Core) -> bool:
     """Home, what lies above it, and the folders that things land in hold much that has nothing to do with one page."""
     options = core.options
-    places = [options.user_home, options.home, options.env.get("TMPDIR") or "/tmp", *_SHARED_FOLDERS]
+    places = [options.user_home, options.home, *map(Path, (options.env.get("TMPDIR") or "/tmp", *_SHARED_FOLDERS))]
     if not guard.in_space(folder):
         places += [*(options.user_home / name for name in USUAL_FOLDERS), *guard.media]
     return any(inside(Path(os.path.realpath(place)), folder) for place in places)

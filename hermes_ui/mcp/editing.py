@@ -49,7 +49,8 @@ def remove_server(core: Core, profile: Profile, name: str) -> None:
 
 
 def _write(core: Core, profile: Profile, name: str, old: Json, fields: Mapping[str, Any]) -> None:
-    new, secrets = {**old, **_address(core, old, fields)}, {}
+    new = {**old, **_address(core, old, fields)}
+    secrets: dict[str, str] = {}
     others = {other: entry for other, entry in mcp.entries(profile).items() if other != name}
     taken = set(re.findall(r"\$\{(\w+)\}", str(others)))
     for key in _NAMES.keys() & fields.keys():

@@ -224,7 +224,8 @@ def describe(error: YAMLError) -> str:
 
 def check_aliases(text: str) -> None:
     """An alias stands for all of its anchor's values, so a few lines can stand for billions, or hold themselves."""
-    count, sizes, entered = 0, {}, []
+    sizes: dict[str | None, int] = {}
+    count, entered = 0, []
     for event in reader().parse(text) if "*" in text else ():
         if isinstance(event, events.AliasEvent):
             count += sizes.get(event.anchor, 0)
