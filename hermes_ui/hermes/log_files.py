@@ -38,16 +38,17 @@ class Log(NamedTuple):
 def log_files(hermes: Hermes, profile: Profile) -> dict[str, list[Log]]:
     """The agent's logs, by name."""
     shared = _is_shared(hermes)
-    homes = [] if shared and profile is hermes.default else [Log(profile.home)]
-    if shared:
-        homes.append(Log(hermes.home, partial(_select, [profile], True)))
-    return {name: [Log(_file(home, name), select) for home, select in homes] for name in NAMES}
+
+    def logs(name: str) -> list[Log]:
+        own, theirs = Log(_file(profile.home, name)), Log(_file(hermes.home, name), partial(_select, [profile], True))
+        return [own] if not shared else [theirs] if profile is hermes.default else [own, theirs]
+
+    return {name: logs(name) for name in NAMES}
 
 
 def shared_log(hermes: Hermes) -> list[Log]:
     """What a shared gateway logged for no agent in particular. Empty if there is no such gateway."""
-    select = partial(_select, hermes.profiles(), False)
-    return [Log(_file(hermes.home, name), select) for name in NAMES] if _is_shared(hermes) else []
+    return [Log(_file(hermes.home, "agent"), partial(_select, hermes.profiles(), False))] if _is_shared(hermes) else []
 
 
 def _file(home: Path, name: str) -> Path:

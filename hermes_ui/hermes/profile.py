@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Callable, TypeVar
 
 from .. import runner
 from ..errors import Conflict
 from ..store import file_stamp, read_record
+from . import start_hook
 from .config_file import ConfigFile
 from .env_file import EnvFile
 from .gateway import Endpoint, Gateway, GatewayRefused, version_of
@@ -150,10 +152,15 @@ class Profile:
     def _multiplexes(self) -> bool:
         """Unless it does, 0.19 answers under /p/<any name>/ with the default profile's data.
 
-        The setting proves nothing, as it is read at start. Refusing a name that no profile can have does.
+        The setting proves nothing, as it is read at start. Refusing a name that no profile can have does. Without the
+        start hook it would serve them, but mix their keys.
         """
         stamp = file_stamp(self.process.pid_file)
         if stamp != self._multiplexing or not any(stamp):
+            if not start_hook.has_run(self.home):
+                with suppress(OSError):  # for a restart that is not made from here
+                    start_hook.install(self.home)
+                return False
             try:
                 self.gateway.call("GET", "/p/-/health")
                 return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import socket
 
-from . import generation
+from . import generation, start_hook
 from .config_file import Change
 from .home import Hermes
 from .profile import Profile
@@ -20,6 +20,8 @@ def prepare(profile: Profile, hermes: Hermes) -> None:
         multiplex(hermes)
     elif host is not hermes.default:
         give_port(host, hermes)
+    elif hermes.profiles()[1:]:
+        start_hook.install(host.home)
     if len(host.api_setting("key")) < MIN_KEY or host.config.get("gateway", "multiplex_profiles"):
         give_key(host)
     host.env.update({"API_SERVER_ENABLED": "true"})
@@ -34,6 +36,7 @@ def admit(profile: Profile) -> None:
 def multiplex(hermes: Hermes) -> None:
     """Have the default profile's gateway serve, from its next start, every profile that has none of its own."""
     root = hermes.default
+    start_hook.install(root.home)
     changes = [Change("set", ["gateway", "multiplex_profiles"], True)]
     if root.config.get("multiplex_profiles") is False:
         changes.append(Change("delete", ["multiplex_profiles"]))

@@ -8,6 +8,7 @@ import shutil
 from pathlib import Path
 
 from ...agents import STARTERS
+from ...hermes import start_hook
 from . import Sample
 
 
@@ -22,6 +23,7 @@ def add_starters(home: Path) -> None:
             shutil.copytree(home / "plugins", folder / "plugins")
         (folder / "SOUL.md").write_text(persona.soul(), encoding="utf-8")
         (folder / ".env").write_text(f"API_SERVER_KEY={secrets.token_hex(24)}\n", encoding="utf-8")
+    start_hook.install(home)
     with (home / "config.yaml").open("a", encoding="utf-8") as config:
         config.write("gateway:\n  multiplex_profiles: true\n")
 
