@@ -6,9 +6,9 @@ from ..events import Event
 from ..hermes import Profile
 from . import channel_index, importing
 from .listing import ChatList, ChatLists
-from .marks import MIGRATIONS
 from .routes import ROUTES
 from .snapshot import CHANNELS, Entry, View
+from .tables import MIGRATIONS
 from .titles import Titles
 from .trash import Trash
 

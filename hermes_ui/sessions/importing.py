@@ -13,9 +13,9 @@ from ..errors import ApiError
 from ..spaces import Spaces
 from . import predecessor
 from .listing import ChatList, ChatLists
-from .marks import milestone
 from .matching import fold, tidy
 from .predecessor import OldChat
+from .tables import milestone
 from .titles import MAX_LENGTH
 
 log = logging.getLogger(__name__)

@@ -11,12 +11,13 @@ from ..chat import CHANNEL, Known, known_chats
 from ..core import Core
 from ..errors import NotFound
 from ..hermes import Profile
-from ..hermes.search import opening_text
+from ..hermes.prompts import opening_text
 from ..hermes.session import SPEAKER_SESSION, WEB_SOURCES
 from ..hermes.session_index import SessionIndex, StoredChat
-from .marks import Mark, Marks, milestone
+from .marks import Mark, Marks
 from .matching import tidy
 from .snapshot import CHANNELS, Entry, Snapshot
+from .tables import milestone
 
 WEB = "web"
 OPENING_LENGTH = 60

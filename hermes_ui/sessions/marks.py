@@ -7,28 +7,6 @@ from typing import Collection, Iterable, NamedTuple
 
 from ..store import Database
 
-MIGRATIONS = [
-    """
-    CREATE TABLE chat_marks (
-        agent TEXT NOT NULL,
-        chat_id TEXT NOT NULL,
-        title TEXT,
-        pinned INTEGER NOT NULL DEFAULT 0,
-        archived INTEGER,
-        folder TEXT,
-        read_at REAL,
-        deleted_at REAL,
-        PRIMARY KEY (agent, chat_id)
-    );
-    CREATE TABLE imported_texts (
-        agent TEXT NOT NULL, chat_id TEXT NOT NULL, message_id TEXT NOT NULL, role TEXT NOT NULL,
-        folded TEXT NOT NULL, text TEXT NOT NULL
-    );
-    CREATE TABLE chat_milestones (name TEXT PRIMARY KEY, time REAL NOT NULL);
-    INSERT INTO chat_milestones VALUES ('first_start', (julianday('now') - 2440587.5) * 86400)
-    """
-]
-
 
 class Mark(NamedTuple):
     title: str | None = None
@@ -82,9 +60,3 @@ class Marks:
     def rename_folder(self, folder: str, name: str | None) -> int:
         sql = "UPDATE chat_marks SET folder = ? WHERE agent = ? AND folder = ?"
         return self._db.run(sql, name, self._agent, folder)
-
-
-def milestone(db: Database, name: str) -> float | None:
-    """When something that happens once did."""
-    row = db.one("SELECT time FROM chat_milestones WHERE name = ?", name)
-    return row[0] if row else None

@@ -11,7 +11,7 @@ from ..chat import Chats, Send, halt
 from ..core import Core
 from ..errors import ApiError, NotFound, explain
 from ..hermes import Profile
-from ..hermes.search import spoken_since
+from ..hermes.prompts import spoken_since
 from ..hermes.session_edits import delete_sessions
 from .listing import ChatList, ChatLists
 from .snapshot import Entry

@@ -30,7 +30,8 @@ ROWS = {
     "memory": footprint.memory,
     "soak": soak.soak,
 }
-ON_REQUEST = {"soak"}
+ON_REQUEST = ("firefox", "catch-up", "soak")
+"""Each takes minutes."""
 
 
 def main():
@@ -40,10 +41,12 @@ def main():
         epilog="rows:\n" + "\n".join(f"  {name:12}{row.__doc__}" for name, row in ROWS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("rows", nargs="*", metavar="ROW", help="the rows to measure (default: all but soak)")
+    parser.add_argument(
+        "rows", nargs="*", metavar="ROW", help=f"rows to measure (default: all but {', '.join(ON_REQUEST)})"
+    )
     parser.add_argument("--hermes", choices=GENERATIONS, default="0.19", help="generation (default: %(default)s)")
     parser.add_argument("--scale", type=int, choices=(1, 10), default=1, help="the usual size, or ten times that")
-    parser.add_argument("--repeats", type=int, default=5, help="samples for each median (default: %(default)s)")
+    parser.add_argument("--repeats", type=int, default=3, help="samples for each median (default: %(default)s)")
     parser.add_argument("--seed", type=int, help=f"of the generated home (default: 1, or {untuned.SEED} if untuned)")
     parser.add_argument("--untuned", action="store_true", help="add Chinese chats, huge turns, 1,000 skills and more")
     parser.add_argument("--minutes", type=float, default=20, help="the length of the soak (default: %(default)s)")
