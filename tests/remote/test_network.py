@@ -130,6 +130,12 @@ def test_eight_tabs_follow_one_reply_across_a_change(hermes, network, phone, log
     for tab in tabs[1:]:
         tab.goto(phone.url)
         expect(tab.get_by_role("log")).to_contain_text("Begun")
+    # The holder goes out of sight, where its timers are slow, and a tab in sight takes over.
+    tabs[-1].evaluate("""() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    wait_for(lambda: tabs[-1].evaluate(OPEN_STREAMS) == [])
     network.change()
     gate.release()
     for tab in tabs:

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support import wait_for
+
 COUNT_STREAMS = """{
   const real = fetch;
   window.streams = [];
