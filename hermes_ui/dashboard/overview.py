@@ -34,18 +34,19 @@ def setup(request: Request, core: Core) -> Json:
 
     def stamp() -> object:
         beating = vitals.heartbeat(profile) is not None
-        files = file_stamp(profile.config.path, profile.env.path)
-        return files, process.pid(), beating, vitals.version(profile), mcp.known_toolsets(core, profile).value
+        return file_stamp(profile.config.path), process.pid(), beating, vitals.running_version(profile), toolsets()
+
+    def toolsets() -> list[str]:
+        return [str(toolset["name"]) for toolset in mcp.toolsets(core, profile) if toolset["enabled"]]
 
     core.watch("dashboard/setup", stamp, profile.name, every=2)
     beat = vitals.heartbeat(profile)
     return {
         "model": profile.model(),
         "provider": profile.provider() or "auto",
-        "version": vitals.version(profile),
+        "version": vitals.running_version(profile),
         "started": beat and beat.started,
-        # After the version: the first time, the gateway answers nothing else while it lists these.
-        "toolsets": [str(toolset["name"]) for toolset in mcp.toolsets(core, profile) if toolset["enabled"]],
+        "toolsets": toolsets(),
         "config": {name: redact(value) for name, value in summary(profile).items()},
     }
 

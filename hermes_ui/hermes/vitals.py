@@ -42,6 +42,14 @@ def version(profile: Profile) -> str | None:
     return None
 
 
+def running_version(profile: Profile) -> str | None:
+    """As `version`, but a gateway that runs here is asked only once: it answers nothing while it lists its toolsets."""
+    with suppress(ApiError):
+        if profile.host().process.pid():
+            return profile.host().gateway.abilities().version
+    return version(profile)
+
+
 def too_old(version: str) -> bool:
     return version_of(version) < version_of(OLDEST)
 

@@ -24,11 +24,6 @@ def toolsets(core: Core, profile: Profile) -> list[Json]:
     return list(ask_toolsets(core, profile).value or [])
 
 
-def known_toolsets(core: Core, profile: Profile) -> Answer:
-    """The last answer, without asking for another."""
-    return core.use(Lookups).peek("mcp", profile.name)
-
-
 def web_extract(core: Core, profile: Profile) -> Json:
     """`state` is `scrapling` while such a server is connected; else `fallback`, or `off` without `web_extract`."""
     found = [
