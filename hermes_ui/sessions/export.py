@@ -13,6 +13,7 @@ from ..hermes.names import display_name
 from ..paths import PICTURES
 from ..text import fenced
 from . import markdown
+from .inert import inert
 
 Message = Mapping[str, Any]
 ReadImage = Callable[[str], Optional[bytes]]
@@ -100,7 +101,7 @@ def as_markdown(title: str, messages: Sequence[Message]) -> str:
     for message in messages:
         blocks.append(f"## {_literal(_heading(message))}")
         for piece in _pieces(message):
-            prose = markdown.close_fence(piece.prose.strip("\n"))
+            prose = inert(piece.prose.strip("\n"))
             if piece.label:
                 blocks.append(f"*{_literal(piece.label)}*")
                 prose = prose and re.sub("(?m)^", "> ", prose)

@@ -8,7 +8,7 @@ from typing import Callable, Optional, Tuple
 
 MAX_DEPTH = 12
 
-_FENCE = re.compile(r"( *)(`{3,}(?=[^`]*$)|~{3,})")
+FENCE = re.compile(r"( *)(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(.*)")
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 _QUOTE = re.compile(r" {0,3}> ?")
@@ -34,18 +34,7 @@ def to_html(text: str) -> str:
     return _blocks(re.split(r"\r\n?|\n", text), 0)
 
 
-def close_fence(text: str) -> str:
-    """A reply that was cut off inside a code block must not swallow what follows it."""
-    mark = ""
-    for line in text.splitlines():
-        if mark:
-            mark = "" if _closes(line, mark) else mark
-        elif fence := _FENCE.match(line):
-            mark = fence[0]
-    return f"{text}\n{mark}" if mark else text
-
-
-def _closes(line: str, fence: str) -> bool:
+def closes(line: str, fence: str) -> bool:
     mark = fence.strip()
     return line.strip().startswith(mark) and not line.strip().strip(mark[0])
 
@@ -74,10 +63,10 @@ def _until(lines: list[str], at: int, ends: Callable[[str], object]) -> int:
 
 
 def _code(lines: list[str], at: int, depth: int) -> _Block:
-    if not (fence := _FENCE.match(lines[at])):
+    if not (fence := FENCE.match(lines[at])):
         return None
     indent, mark = fence.groups()
-    end = _until(lines, at + 1, lambda line: _closes(line, mark))
+    end = _until(lines, at + 1, lambda line: closes(line, mark))
     code = "\n".join(line[len(indent) :] if line.startswith(indent) else line for line in lines[at + 1 : end])
     return f"<pre><code>{escape(code)}</code></pre>", min(end + 1, len(lines))
 

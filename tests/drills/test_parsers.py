@@ -35,7 +35,8 @@ from hermes_ui.http.reply import parse_range, to_json
 from hermes_ui.http.sse import read_sse
 from hermes_ui.maintenance.masking import Masker
 from hermes_ui.mcp.masks import masked_words
-from hermes_ui.sessions.markdown import close_fence, to_html
+from hermes_ui.sessions.inert import inert
+from hermes_ui.sessions.markdown import to_html
 from hermes_ui.sessions.matching import Words
 from hermes_ui.tasks.follow_ups import follow_up
 from hermes_ui.teams.speakers import mentioned
@@ -96,7 +97,7 @@ PARSERS = {
     "memory": (entries_of, "", "§¦\n¦\r¦ ¦a"),
     "search": (snippet, "a", "a¦ ¦İ¦ß¦ς¦é¦(¦\\¦🙂"),
     "csv": (lambda text: read_table(text.encode()), "a,b\n", ',¦;¦"¦\n¦\r¦ ¦1¦\0¦sep=¦```'),
-    "markdown": (lambda text: to_html(close_fence(text)), "a\n", "*¦`¦[¦](¦> ¦- ¦|¦\n¦ ¦_¦#¦http://¦~¦-"),
+    "markdown": (lambda text: [to_html(text), inert(text)], "a\n", "*¦`¦[¦](¦> ¦- ¦|¦\n¦ ¦_¦#¦http://¦~¦-"),
     "reply": (reply, "", "```¦html\n¦\n¦ ¦<svg ¦</svg>¦/¦.a¦'¦![¦](/¦MEDIA:¦a"),
     "page": (lambda text: len(with_helper(text.encode())), "", "<!--¦>¦<?¦ ¦<!doctype¦<"),
     "row": (row, "[CONTEXT COMPACTION", "\n[OUT-OF-BAND USER MESSAGE]\n¦[/OUT-OF-BAND USER MESSAGE]¦\n¦--- ¦[¦]"),

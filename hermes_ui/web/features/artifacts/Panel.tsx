@@ -9,8 +9,13 @@ import { bringUp, close, showFound, type Tab, useArtifacts, useTabs } from "./st
 
 const ALL = "all";
 
+/** A spreadsheet would run a cell that is a formula. An apostrophe before it keeps it text. */
+const withoutFormulas = (table: string) =>
+  table.replace(/"(?:[^"]|"")*"|[^,;\t\r\n]+/g, (cell) => cell.replace(/^"?(?==|[+@-].*[(|!])/s, "$&'"));
+
 function save(name: string, code: string) {
-  const href = URL.createObjectURL(new Blob([code], { type: "application/octet-stream" }));
+  const text = /\.[ct]sv$/.test(name) ? withoutFormulas(code) : code;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
