@@ -97,12 +97,14 @@ def test_bad_names_are_refused_and_a_soul_is_saved_as_it_was_written(make_server
 
     target = server.root / "dotfiles.md"
     target.write_bytes("\ufeff# Me\r\n<!-- Role: hidden -->\r\n**Role:** Butler\r\n".encode())
+    target.chmod(0o640)
     (server.home / "SOUL.md").symlink_to(target)
     assert agents(server)["default"]["role"] == "Butler"
     opened = server.get("/api/agents/default/soul")
     server.put("/api/agents/default/soul", {**opened, "text": opened["text"].replace("Butler", "Cook")})
     server.put("/api/agents/default/soul", {**opened, "text": "Stale"}, status=412)
     assert target.read_bytes() == "\ufeff# Me\r\n<!-- Role: hidden -->\r\n**Role:** Cook\r\n".encode()
+    assert (server.home / "SOUL.md").is_symlink() and target.stat().st_mode & 0o777 == 0o640
 
 
 def test_the_starter_team_and_its_schedule_overwrite_nothing(team, team_server):

@@ -7,7 +7,9 @@ import pytest
 from hermes_ui.remote import tailscale as command
 from tests.support import wait_for
 from tests.support.access import device_of, pair_link
+from tests.support.client import Client
 from tests.support.tailscale import ADDRESS, NAME, RUNNING
+from tests.terminal.helpers import Tty
 
 
 @pytest.fixture
@@ -75,6 +77,11 @@ def test_serve(server, owner, tailscale):
     assert tailscale.served == {f"{NAME}:443": f"http://127.0.0.1:{server.port}"}
     assert owner.patch("/api/settings", {}, headers=through)["public_url"] == f"https://{NAME}"
     server.get("/api/settings", headers=through, status=401)
+    visitor = Client(server.port, {**owner.headers, **through})
+    assert visitor.request("GET", "/").status == 200
+    terminal = Tty(visitor)
+    terminal.type("echo $((6 * 7))x\n")
+    terminal.expect("42x")
     owner.post("/api/tailscale", {"mode": "address"})
     assert tailscale.served == {}
 
