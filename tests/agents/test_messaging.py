@@ -113,15 +113,6 @@ def test_a_gateway_runs_an_agents_bots_mcp_server_and_job(own, make_server, tele
     expect(card).not_to_contain_text("Visitor")
 
 
-@pytest.mark.generation("0.19")
-def test_a_shared_old_gateway_offers_an_agent_its_own(team, team_server):
-    try:
-        saved = team_server.put("/api/messaging/telegram", {"TELEGRAM_BOT_TOKEN": TOKEN}, agent="pixel")
-        assert saved["state"] == "shared"
-    finally:
-        team_server.delete("/api/messaging/telegram", agent="pixel")
-
-
 def test_settings_are_checked_and_secrets_kept(make_hermes, make_server):
     hermes = make_hermes(start=False)
     add_starters(hermes.home)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from hermes_ui.hermes import start_hook
 from tests.support import Tool, screenshot, wait_for
 from tests.support.server import Server, python_for
 
@@ -16,6 +17,7 @@ def test_a_features_tool_reaches_each_agent_once_the_plugin_is_installed(generat
     hermes = make_hermes(generation, {"gateway": {"multiplex_profiles": True}}, start=False)
     luna = hermes.home / "profiles/luna"
     luna.mkdir(parents=True)
+    start_hook.install(hermes.home)
     (luna / "config.yaml").write_text((hermes.home / "config.yaml").read_text())
     (luna / ".env").write_text(f"API_SERVER_KEY={'7c' * 20}\n" if generation == "0.22" else "")
     shouts = Tool("ui_shout", text="héj"), Tool("ui_shout", text=""), Tool("write_file", path="note.txt", content="x")
