@@ -94,6 +94,9 @@ class StateDb:
             raise self._unreadable(error) from error
 
     def _unreadable(self, error: sqlite3.Error) -> Unavailable:
+        if "readonly database" in str(error):  # only a connection that may write can roll a journal back
+            cause = "Hermes stopped in the middle of a write. Start the gateway, which mends that."
+            return Unavailable(f"Hermes's {self.path.name} cannot be read: {cause}", "state_db")
         return Unavailable(
             f"Hermes's {self.path.name} cannot be read: {error}. Try again, or run `hermes doctor`.",
             "state_db",
