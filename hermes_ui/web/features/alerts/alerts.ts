@@ -34,9 +34,15 @@ function receive({ id, kind, agent, session_id, title, href, pending }: Alert): 
 
   if (present && document.hasFocus()) {
     const first = claim(id);
-    if (getRoute().screen === "chat" && getChatId() === session_id && getAgent() === agent) return;
-    toast(`${WORDS[kind]}: ${title}`, { action: { label: t("Open"), run: () => navigate(href) } });
-    if (first && isOn("sound")) chime(kind === "done");
+    const inChat = (id: string | null) => getRoute().screen === "chat" && getChatId() === id && getAgent() === agent;
+    const tell = () => {
+      if (inChat(session_id)) return;
+      toast(`${WORDS[kind]}: ${title}`, { action: { label: t("Open"), run: () => navigate(href) } });
+      if (first && isOn("sound")) chime(kind === "done");
+    };
+    // A new chat's reply can fail before the page has learnt the chat's id.
+    if (inChat(null)) setTimeout(tell, 1000);
+    else tell();
     return;
   }
   unseen.add(href);

@@ -1,6 +1,6 @@
 import { CirclePause, CircleStop, Clock, RotateCw, ShieldQuestion } from "lucide-react";
 import { memo, useState } from "react";
-import { type AttachmentPart, agentName, getAgent, type Message, t } from "../../lib";
+import { type AttachmentPart, agentName, getAgent, type Message, said, t } from "../../lib";
 import { Avatar, Button, cx, Notice, Slot, useAction } from "../../ui";
 import { resend, say } from "./actions";
 import { Editor } from "./Editor";
@@ -89,7 +89,7 @@ function Outcome({ id, message, prompt, locked, last }: MessageProps) {
       )}
       {status === "failed" && (
         <Notice tone="danger" title={t("The reply failed.")} actions={way}>
-          {error}
+          {error && said(error)}
         </Notice>
       )}
       {status === "interrupted" && (
