@@ -35,10 +35,14 @@ def health(request: Request, core: Core) -> Json:
     """Gives `{checks: [{id, state, detail, fix, time}], errors, report}`, redacted. `state`: `ok`, `warn`, `bad`."""
     profile = core.profile(request)
     logs = log_files(core.hermes, profile)["errors"]
-    core.watch(
-        "health", lambda: (_checks(core, profile), file_stamp(*(log.path for log in logs))), profile.name, every=2
-    )
-    checks = _checks(core, profile)
+
+    def stamp() -> tuple[dict[str, Check], object]:
+        return _checks(core, profile), file_stamp(*(log.path for log in logs))
+
+    # The watch starts from what is shown: a second round of checks would wait for the toolsets that this one asks for.
+    shown = [stamp()]
+    checks = shown[0][0]
+    core.watch("health", lambda: shown.pop() if shown else stamp(), profile.name, every=2)
     with closing(LogView({"errors": logs}, core.hermes.redact, "error", "", ERROR_LINES)) as view:
         errors = view.last()["lines"]
     report = [

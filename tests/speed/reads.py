@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from tests.support import wait_for
+
 from . import untuned
 from .home import RARE_CHINESE, RARE_WORD, ChineseProse, Prose
 
@@ -9,8 +11,8 @@ _PLAIN = """
     / /hermes-ui.html /vendor/fonts.css /health /manifest.webmanifest /app/worker.js /api/settings /api/gateway
     /api/status /api/login /api/access /api/devices /api/tailscale /api/chat/models /api/chat/personalities
     /api/plugin /api/alerts /api/spaces /api/spaces/folders /api/files/trash /api/terminals /api/skill-trash
-    /api/memory /api/memory/memory /api/memory/memory/history /api/mcp /api/mcp/toolsets /api/mcp/web-extract
-    /api/tasks /api/dashboard/usage /api/dashboard/setup /api/monitor /api/health /api/providers /api/config/text
+    /api/memory /api/memory/memory /api/memory/memory/history /api/mcp
+    /api/tasks /api/dashboard/usage /api/monitor /api/providers /api/config/text
     /api/config/approvals /api/backups /api/about /api/setup /api/agents /api/agents/default/soul /api/messaging
     /api/containers /api/channels /api/teams /api/decks /api/browser /api/browser/extension.zip
 """
@@ -21,6 +23,10 @@ def read_all(api, server, options):
     api.get("/api/sessions")
     for path in _PLAIN.split():
         api.raw(path)
+    # Each of these has the gateway list its toolsets. The first time, it answers nothing else meanwhile.
+    for path in ("/api/health", "/api/dashboard/setup", "/api/mcp/toolsets", "/api/mcp/web-extract"):
+        api.raw(path)
+    wait_for(lambda: not server.get("/api/mcp/toolsets")["pending"])
     api("the editor").raw("/vendor/editor.js")
     _search(api, options)
     for chat, case in {"long": "", **(untuned.CHATS if options.untuned else {})}.items():

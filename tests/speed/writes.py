@@ -19,7 +19,7 @@ LEFT_OUT = {
         POST /api/gateway/start, POST /api/gateway/restart, POST /api/restart/gateway, POST /api/restart/ui,
         POST /api/update/ui, POST /api/update/hermes, POST /api/setup/install, POST /api/setup/migrate,
         POST /api/setup/reply, POST /api/plugin, DELETE /api/plugin, DELETE /api/config/approvals/{id},
-        POST /api/agents/{name}/gateway, POST /api/starter-team""",
+        POST /api/agents, POST /api/agents/{name}/gateway, POST /api/starter-team""",
     "They would make everybody sign in": "PUT /api/access/password",
     "They need a browser with the extension": """
         POST /api/extension/poll, POST /api/extension/commands/{id}, POST /api/extension/commands/{id}/answer""",
@@ -190,7 +190,7 @@ def _configuration(api, server, hermes):
 
 
 def _teams(api, server, hermes):
-    api.post("/api/agents", {"name": "second"})
+    server.post("/api/agents", {"name": "second"})
     members = {"members": ["default", "second"]}
     channel = api.post("/api/channels", {"name": "talk", **members})["id"]
     api.get(f"/api/channels/{channel}")
