@@ -76,7 +76,7 @@ function receive({ id, data }: Frame): void {
   if (event.type === "ping") watchdog.watch(holding && event.live);
   if (event.type === "hello") {
     version ??= event.version;
-    if (version !== event.version || isNewBuild(event.build)) location.reload();
+    if (isNewBuild(event.build) || version !== event.version) location.reload();
     lastId ??= id;
   } else if (event.type === "reset") {
     lastId = id ?? lastId;
