@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import gc
 import sys
+import threading
+import time
 from contextlib import suppress
 from importlib import import_module
+from typing import Callable
+
+TRIM_SECONDS = 30
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
@@ -20,12 +25,19 @@ def main() -> int:
 
 
 def _have_malloc_give_back() -> None:
-    """By default glibc gives each thread a heap of its own, and keeps large blocks once one has been freed."""
+    """By default glibc gives each thread a heap of its own, and keeps most of what is freed."""
     if sys.platform == "linux":
         with suppress(ImportError, OSError, AttributeError):  # a Python without ctypes, or another C library
-            mallopt = import_module("ctypes").CDLL(None).mallopt
-            mallopt(_M_ARENA_MAX, 1)
-            mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+            libc = import_module("ctypes").CDLL(None)
+            libc.mallopt(_M_ARENA_MAX, 1)
+            libc.mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+            threading.Thread(target=_keep_trimming, args=(libc.malloc_trim,), name="trim", daemon=True).start()
+
+
+def _keep_trimming(trim: Callable[[int], object]) -> None:
+    while True:
+        time.sleep(TRIM_SECONDS)
+        trim(0)
 
 
 def _leave_out_tls() -> None:

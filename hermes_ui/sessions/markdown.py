@@ -17,13 +17,14 @@ _TASK = re.compile(r"\[([ xX])\] ")
 _ALIGNMENT = re.compile(r"(:?)-+(:?)")
 # Each span has a longest length, so that text full of unclosed marks still takes linear time.
 _INLINE = re.compile(
+    r"(?=[\\`!\[h*~_])(?:"  # what any span starts with, so that plain text is passed over quickly
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|(?<!`)(?P<ticks>`{1,8})(?!`)(?P<code>.{1,1000}?)(?<!`)(?P=ticks)(?!`)"
     r"|!?\[(?P<label>[^\[\]]{0,500})\]\((?P<target>(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})(?: \"[^\"]{0,200}\")?\)"
     r"|(?P<url>https?://[^\s<>*`]{0,2000}[^\s<>*`.,;:!?)\]'\"])"
     r"|\*\*(?P<strong>[^\s*](?:[^*]|\*(?!\*)){0,1000}\*?)(?<!\s)\*\*"
     r"|~~(?P<del>[^\s~][^~]{0,1000})~~"
-    r"|(?<![\w*])\*(?P<em>[^\s*][^*]{0,500})(?<!\s)\*|(?<!\w)_(?P<i>[^\s_][^_]{0,500})(?<!\s)_(?!\w)"
+    r"|(?<![\w*])\*(?P<em>[^\s*][^*]{0,500})(?<!\s)\*|(?<!\w)_(?P<i>[^\s_][^_]{0,500})(?<!\s)_(?!\w))"
 )
 
 _Block = Optional[Tuple[str, int]]
@@ -45,7 +46,8 @@ def _blocks(lines: list[str], depth: int) -> str:
     at = 0
     while at <= len(lines):
         blank = at == len(lines) or not lines[at].strip()
-        readers = () if blank or depth > MAX_DEPTH else _READERS
+        prose = not blank and lines[at][0].isalpha() and "|" not in lines[at]
+        readers = () if blank or prose or depth > MAX_DEPTH else _READERS
         block = next(filter(None, (read(lines, at, depth) for read in readers)), None)
         if (blank or block) and paragraph:
             html.append(f'<p dir="auto">{"<br>".join(map(_inline, paragraph))}</p>')

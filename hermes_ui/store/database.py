@@ -41,6 +41,7 @@ class Database:
         versions = stored_versions(self._connection, path, migrations)
         self._connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+            "PRAGMA cache_size = -256;"  # KiB, where 2 MiB would fill up in time. The system caches the file too.
         )
         script = [
             f"{step}; INSERT OR REPLACE INTO versions VALUES ('{part}', {number});"
