@@ -1,9 +1,14 @@
 """Every screen follows the chosen agent, and nothing of one shows under, or is written to, another."""
 
 import json
+import re
 from datetime import datetime
 
+import pytest
+from playwright.sync_api import expect
+
 from tests.agents.helpers import MCP_COMMAND, make_due
+from tests.chat_page.screen import Chat
 from tests.support import Gate, Tool, wait_for
 
 
@@ -111,3 +116,32 @@ def test_a_job_belongs_to_one_agent_and_fires_as_it(team, team_server):
         assert "You are Luna" in team.model.sent("moon-report")[0].system
         assert holders(team, "moon-report") == {"luna"}
     server.delete(f"/api/cron/{job['id']}", agent="luna")
+
+
+@pytest.mark.generation("0.22")
+def test_a_tab_that_switches_agent_leaves_the_other_tab_and_each_runs_model_and_key(team, team_server, make_context):
+    config, gate = team.home / "profiles/luna/config.yaml", Gate()
+    shared = config.read_text()
+    own = re.sub(r"(?m)^  api_key: .*", "  api_key: key-of-luna", shared.replace("scripted-a", "scripted-b"))
+    team.model.script("Side by side", "Begun", gate, Tool("terminal", command="true"), "Ended.")
+    context = make_context()
+    config.write_text(own)
+    try:
+        luna, byte = (Chat(team_server, context.new_page(), f"?agent={name}") for name in ("luna", "byte"))
+        for tab, name in ((luna, "luna"), (byte, "byte")):
+            tab.send(f"Side by side as {name}")
+            tab.shows(f"Side by side as {name}", "Begun")
+        byte.page.get_by_role("button", name="Agent: Byte").click()
+        byte.page.get_by_role("menuitemradio", name="Pixel").click()
+        byte.shows()
+        gate.release()
+        luna.answered("Ended.")
+        luna.page.reload()
+        luna.answered("Ended.")
+        expect(luna.page.get_by_role("button", name="Agent: Luna")).to_be_visible()
+        wait_for(lambda: len(team.model.sent("Side by side as byte")) == 2)
+    finally:
+        config.write_text(shared)
+    for name, model in (("luna", "scripted-b"), ("byte", "scripted-a")):
+        used = [(one.body["model"], "key-of-luna" in str(one.headers)) for one in team.model.sent(f"side as {name}")]
+        assert used == [(model, name == "luna")] * 2

@@ -224,5 +224,11 @@ def test_an_expired_approval_closes_and_a_killed_gateway_leaves_a_marked_reply(m
 def test_a_turn_in_the_cli_appears_in_the_open_chat(hermes, server, page):
     chat = Chat(server, page)
     chat.turn("Here")
-    hermes.cli_turn(hermes.model.script("There", "Yonder."), chat.id)
-    chat.shows("Here", "Echo: Here", "There", "Yonder.")
+    chat.turn("Still here")
+    said = ["Here", "Echo: Here", "Still here", "Echo: Still here"]
+    for prompt, answer in (("There", "Yonder."), ("Further", "Beyond.")):
+        hermes.cli_turn(hermes.model.script(prompt, answer), chat.id)
+        said += [prompt, answer]
+        chat.shows(*said)
+    page.reload()
+    chat.shows(*said)

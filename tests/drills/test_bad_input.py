@@ -10,10 +10,12 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+import pytest
+
 from hermes_ui.app import ROUTER
 from tests.drills.world import launcher
 
-LEFT_OUT = re.compile(
+DISRUPTIVE = re.compile(
     r"/api/(restart/|update/|gateway/|tailscale|agents/.*/gateway|setup/(install|migrate)|containers/)"
 )
 LAST = {"/api/access/password": 1, "/api/logout": 2}
@@ -27,10 +29,15 @@ ODD_VALUES = [*ODD_TEXTS[:-1], "a\0\ud83d", "x" * 20_000, None, -(2**62), [None,
 ODD_BODIES = [b"{", b"[]", b"\xff", b"[" * 20_000, b'{"a":' * 100 + b"1" + b"}" * 100]
 
 
+def takes_of(route):
+    """Its docstring, without what it gives."""
+    return re.sub(r"(?s)[Gg]ives (`\{job\}`|.*)", "", route.handler.__doc__)
+
+
 class Sweep:
     def __init__(self, server):
         self.server = server
-        self.faults = {}
+        self.faults, self.expected = {}, NOT_INSTALLED
         self.statuses = defaultdict(set)
         token = server.post("/api/devices", {"name": "sweep"})["token"]
         server.headers["Authorization"] = f"Bearer {token}"
@@ -63,7 +70,7 @@ class Sweep:
         if route.method == "POST" and response.status < 300 and b'"id"' in content:
             self.ids.setdefault(route.path, json.loads(content).get("id", "x"))
         error = json.loads(content)["error"] if response.status >= 400 else {"message": ""}
-        if response.status >= 500 and error["code"] not in NOT_INSTALLED:
+        if response.status >= 500 and error["code"] not in self.expected:
             self.fault(route, f"{response.status} {error['message']}", params, query, body)
         elif 400 <= response.status < 500 and not 10 < len(error["message"]) < 1000:
             self.fault(route, "its message is not fit to read", error["message"])
@@ -73,6 +80,11 @@ class Sweep:
         self.faults.setdefault(
             f"{route.method} {route.path}: {what[:100]}", re.sub(r"(.)\1{30,}", r"\1…", repr(given))[:400]
         )
+
+    def check(self, routes):
+        for route in routes:
+            self.route(route)
+        assert not self.faults, "\n".join(f"{what} <- {given}" for what, given in self.faults.items())
 
     def required(self, route, params):
         """The least that the route takes, learnt from its refusals."""
@@ -94,7 +106,7 @@ class Sweep:
         own = {**self.real, "id": self.ids.get(route.path.rpartition("/{id}")[0], "x")}
         params = {name: own.get(name, "x") for name in re.findall(r"\{(\w+)", route.path)}
         query, body = self.required(route, params)
-        takes = re.split(r"[Gg]ives", route.handler.__doc__)[0]
+        takes = takes_of(route)
         names = {*re.findall(r"[a-z_]+", " ".join(re.findall(r"`([^`]*)`", takes)))}
         in_body = route.method != "GET" and (bool(body) or "`{" in takes)
         for name in body:
@@ -121,13 +133,39 @@ class Sweep:
                 self.fault(route, "took a body of any size")
 
 
-def test_no_input_gets_a_500_or_a_hang(make_server, tmp_path):
-    sweep = Sweep(make_server(env={"PATH": tmp_path / "nothing", "DRILL_SEALED": 1}, python=launcher(tmp_path)))
-    routes = [route for route in ROUTER.routes if not LEFT_OUT.match(route.path)]
-    routes.sort(key=lambda route: (LAST.get(route.path, 0), route.method == "DELETE"))
+@pytest.fixture
+def sweep(make_server, tmp_path):
+    """Its server can dial nothing and start nothing, and looks for programs in `tmp_path / "bin"` alone."""
+    sweep = Sweep(make_server(env={"PATH": tmp_path / "bin", "DRILL_SEALED": 1}, python=launcher(tmp_path)))
     with closing(sweep.connection):
-        for route in routes:
-            sweep.route(route)
-    assert not sweep.faults, "\n".join(f"{what} <- {given}" for what, given in sweep.faults.items())
+        yield sweep
+
+
+def test_no_input_gets_a_500_or_a_hang(sweep):
+    routes = [route for route in ROUTER.routes if not DISRUPTIVE.match(route.path)]
+    routes.sort(key=lambda route: (LAST.get(route.path, 0), route.method == "DELETE"))
+    sweep.check(routes)
     served = [route for route, statuses in sweep.statuses.items() if min(statuses) < 400]
     assert len(served) > len(routes) / 3, "The sweep was locked out"
+
+
+def test_what_restarts_installs_or_updates_refuses_bad_input_first(sweep, tmp_path):
+    server = sweep.server
+    for folder in (tmp_path / "bin", server.root / ".openclaw"):
+        folder.mkdir()
+    for name in ("hermes", "docker-compose", "tailscale", "git"):
+        (tmp_path / "bin" / name).touch(0o700)
+    routes = [route for route in ROUTER.routes if DISRUPTIVE.match(route.path)]
+    started = server.get("/api/about")["started"]
+
+    with_fields = [route for route in routes if route.method != "GET" and re.search(r"`\{", takes_of(route))]
+    assert len(with_fields) >= 7
+    for route in (route for route in with_fields if route.path != "/api/update/ui"):  # which asks git first
+        [field, *_] = re.findall(r"`\{(\w+)", takes_of(route))
+        for body in (*ODD_BODIES, *({field: value} for value in ODD_VALUES if value is not None)):
+            status, message = sweep.ask(route, {"name": "default"}, {}, body)
+            assert status in (400, 413) and (isinstance(body, bytes) or field in message), (route.path, body, message)
+    assert server.get("/api/about")["started"] == started
+
+    sweep.expected += ("upstream", "cannot_run")  # the stand-ins cannot be run
+    sweep.check([route for route in routes if route.path != "/api/restart/ui"])

@@ -17,6 +17,7 @@ import pytest
 from tests.chat.helpers import messages
 from tests.drills.ledger import ChatRecord, calls, said, spoken
 from tests.drills.reader import Reader
+from tests.drills.window import Window
 from tests.support import Parallel, Text, Tool, wait_for
 from tests.support.restoring import restoring
 
@@ -26,8 +27,8 @@ TURNS_PER_GATEWAY = 25
 
 
 class Drill:
-    def __init__(self, hermes, server):
-        self.hermes, self.server = hermes, server
+    def __init__(self, hermes, server, window):
+        self.hermes, self.server, self.window = hermes, server, window
         self.random = random.Random(SEED)
         self.numbers = itertools.count(1)
         self.name = f"drill-{os.urandom(4).hex()}"
@@ -87,9 +88,37 @@ class Drill:
             killer.join()
             self.server.start()
             self.did["cut send"] += 1
-        stream_id = self.server.post("/api/chat/start", body)["stream_id"]
+        return self.accepted(chat, name, self.server.post("/api/chat/start", body)["stream_id"])
+
+    def type(self, chat):
+        """In the browser, which stays on that chat through whatever comes next."""
+        if not chat.sends:
+            return False
+        self.wait(lambda: len(self.queue_of(chat)) < 2)
+        self.window.show(chat)
+        name = self.message()
+        return self.accepted(chat, name, self.window.send(name))
+
+    def accepted(self, chat, name, stream_id):
         chat.sends.append(name)
         chat.readers[name] = Reader(self.server, stream_id, name, self.over)
+        return True
+
+    def check(self, chat):
+        """For a chat at rest: the model was sent its transcript, and the page shows that."""
+        transcript = chat.check(self.server, self.hermes.model)
+        if self.window.record is chat:
+            self.window.check(transcript)
+            self.did["look"] += 1
+        return transcript
+
+    def kill_browser(self, chat):
+        """Just after its message was accepted. A new one joins the reply wherever that has got to."""
+        if not self.type(chat):
+            return False
+        time.sleep(self.random.uniform(0, 0.5))
+        self.window.kill()
+        self.window.show(chat)
         return True
 
     def steer(self, chat):
@@ -133,7 +162,7 @@ class Drill:
         if not chat.sends:
             return False
         self.wait(lambda: self.at_rest(chat))
-        transcript = chat.check(self.server, self.hermes.model)
+        transcript = self.check(chat)
         index = self.random.choice(range(0, len(transcript), 2)[-3:])
         kept = spoken(transcript[:index])
         chat.sends, chat.steers = ([word for word in kept if word[0] == kind] for kind in "ms")
@@ -153,19 +182,22 @@ class Drill:
             self.send(chat)
         time.sleep(self.random.uniform(0, 1))
         self.hermes.kill()
-        chat = min(self.chats, key=lambda chat: len(self.queue_of(chat)))
-        if len(self.queue_of(chat)) < 2:
-            self.send(chat)
+        if not (self.hermes.home / "state.db-journal").exists():  # cut in mid-write, it is unreadable until the start
+            chat = min(self.chats, key=lambda chat: len(self.queue_of(chat)))
+            if len(self.queue_of(chat)) < 2:
+                self.send(chat)
         if self.random.random() < 0.5:
             self.server.restart()
         self.hermes.start()
         self.did["kill_gateway"] += 1
 
     def turns(self):
-        return self.did["send"] + self.did["edit"] + 3 * self.did["kill_gateway"]
+        return (
+            sum(self.did[action] for action in ("send", "type", "edit", "kill_browser")) + 3 * self.did["kill_gateway"]
+        )
 
     def play(self):
-        deck = [self.send] * 5 + [self.steer] * 2 + [self.approve] * 2
+        deck = [self.send] * 3 + [self.type, self.kill_browser] + [self.steer] * 2 + [self.approve] * 2
         deck += [self.stop, self.edit_queued, self.edit, self.kill_server]
         self.send(self.chats[0])
         while self.turns() < TURNS:
@@ -187,18 +219,20 @@ def impatient(hermes):
         yield
 
 
-def test_no_message_is_lost_doubled_or_moved(hermes, impatient, server):
-    drill = Drill(hermes, server)
+def test_no_message_is_lost_doubled_or_moved(hermes, impatient, server, playwright):
+    drill = Drill(hermes, server, Window(playwright, server))
     try:
         drill.play()
         print(dict(drill.did))
-        for chat in drill.chats:
-            chat.check(server, hermes.model)
+        for chat in sorted(drill.chats, key=lambda chat: chat is not drill.window.record):
+            drill.window.show(chat)
+            drill.check(chat)
             chat.check_other_branches(server)
     finally:
         drill.over.set()
+        drill.window.kill()
     effects = drill.effects.read_text().split()
     assert len(set(effects)) == len(effects), "A command ran twice"
     assert {name for name in drill.doomed if not (drill.folder / name).exists()} <= drill.approved
     assert any(said(request.prompt) for request in hermes.model.requests)
-    assert all(drill.did[action] for action in ("steer", "edit", "kill_server", "kill_gateway"))
+    assert all(drill.did[action] for action in ("steer", "edit", "kill_browser", "kill_server", "kill_gateway"))

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from hermes_ui.app import FEATURES
 from hermes_ui.core import migrations_of
+from hermes_ui.sessions import channel_index
 from hermes_ui.store import Database, set_aside
 from hermes_ui.store.repair import repair
 from tests.drills.stored_home import STORED, check_answers
@@ -37,19 +38,22 @@ def test_damage_inside_the_file_costs_only_the_rows_in_it_and_the_page_says_so(l
     damaged = []
 
     def damage(home):
-        ruin(home / "hermes-ui/ui.db", "browser_log")
-        ruin(home / "hermes-ui/ui.db", "turns_by_chat")
+        with closing(Database(home / "hermes-ui/ui.db", migrations_of(FEATURES))) as db:
+            assert channel_index.catch_up(db, "default", [db.one("SELECT id FROM channels")[0]])
+        for table in ("browser_log", "turns_by_chat", "channel_index_data"):
+            ruin(home / "hermes-ui/ui.db", table)
         damaged.append((home / "hermes-ui/ui.db").read_bytes())
 
     server = lived_in(before=damage)
     check_answers(server, leaving_out="/api/browser")
     assert server.get("/api/browser")["log"] == []
+    assert server.get("/api/sessions", q="привет", source="channel")["sessions"][0]["matches"]
     [aside] = set_aside(server.home / "hermes-ui/ui.db")
     assert [aside.read_bytes()] == damaged
     assert f"set aside as {aside}. Rows were lost from: browser_log." in server.log
 
+    server.headers["Cookie"] = server.kept["secrets"]["cookie"]
     for device in (phone, page):
-        device.set_extra_http_headers(server.headers)
         notice = server.open(device).get_by_role("status").filter(has_text="database was damaged")
         expect(notice).to_contain_text(aside.name)
         screenshot(device, "damaged")

@@ -3,6 +3,7 @@
 import os
 import resource
 import sqlite3
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -16,6 +17,12 @@ from tests.drills.stored_home import check_answers
 linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can so limit another process.")
 
 NOT_INSTALLED = ("hermes_missing", "gateway_down")
+DIE_IN_MID_WRITE = """
+import os, sqlite3, sys
+db = sqlite3.connect(sys.argv[1], 60)
+db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE sessions SET system_prompt = hex(randomblob(100000))")
+os._exit(0)
+"""
 READS = [
     route.path
     for route in ROUTER.routes
@@ -120,7 +127,7 @@ def test_a_home_that_turns_read_only_can_be_read_and_stops_the_next_start(lived_
     check_answers(server.start())
 
 
-def test_a_locked_or_absent_state_db_is_named_and_loses_nothing(lived_in):
+def test_a_locked_half_written_or_absent_state_db_is_named_and_loses_nothing(lived_in):
     def without_a_log(home):
         """As Hermes keeps it where WAL does not work. A writer then shuts readers out."""
         with closing(sqlite3.connect(home / "state.db")) as db:
@@ -134,6 +141,12 @@ def test_a_locked_or_absent_state_db_is_named_and_loses_nothing(lived_in):
         assert "/api/sessions" in failed and not {"/api/settings", "/api/files", "/api/health"} & {*failed}
         assert {error["code"] for error in failed.values()} == {"state_db"}
         assert "locked" in server.get(f"/api/sessions/{chat}/messages", status=503)["error"]["message"]
+    check_answers(server)
+
+    subprocess.run([sys.executable, "-c", DIE_IN_MID_WRITE, path], check=True)
+    assert "Start the gateway" in server.get(f"/api/sessions/{chat}/messages", status=503)["error"]["message"]
+    with closing(sqlite3.connect(path, 60)) as hermes:
+        hermes.execute("SELECT 1 FROM sessions")
     check_answers(server)
 
     path.rename(path.with_name("away"))

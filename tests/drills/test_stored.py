@@ -16,7 +16,8 @@ FORMATS = sorted(folder.name for folder in STORED.iterdir())
 
 def schema(home):
     with closing(sqlite3.connect(home / "hermes-ui/ui.db")) as db:
-        return {name: sql and sql.split() for name, sql in db.execute("SELECT name, sql FROM sqlite_master")}
+        made = db.execute("SELECT name, sql FROM sqlite_master WHERE name NOT GLOB 'channel_index*'")  # made on use
+        return {name: sql and sql.split() for name, sql in made}
 
 
 @pytest.mark.parametrize("name", FORMATS)
