@@ -10,8 +10,6 @@ from hermes_ui.demo.samples.swipe import sunset
 from tests.support import Tool, screenshot, wait_for
 from tests.support.browser import button
 
-pytestmark = pytest.mark.motion
-
 RECORD_A_FILM = """async () => {
   const canvas = document.createElement("canvas"), pen = canvas.getContext("2d");
   const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });
@@ -152,6 +150,7 @@ def test_a_deck_is_swiped_in_its_chat_on_two_devices(hermes, server, page, phone
     screenshot(page, "decks-settings")
 
 
+@pytest.mark.motion
 def test_a_link_shows_its_deck_alone_with_every_kind_of_card(bare, make_context):
     phone = make_context(phone=True, extra_http_headers={"X-Forwarded-For": "192.0.2.1"}).new_page()
     sound = io.BytesIO()

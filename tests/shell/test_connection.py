@@ -20,7 +20,7 @@ def say(server, text):
 
 
 def test_eight_tabs_share_one_stream_and_hand_it_on(server, make_context):
-    context = make_context()
+    context = make_context(viewport={"width": 1100, "height": 560})
     context.add_init_script(COUNT_STREAMS)
     tabs = [server.open(context.new_page()) for _ in range(8)]
 
