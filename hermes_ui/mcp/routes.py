@@ -23,7 +23,8 @@ def _view(core: Core, profile: Profile, name: str) -> Json:
 
 
 def listing(request: Request, core: Core) -> Json:
-    """Gives `{servers: [{name, command, url, env, headers, version, enabled, status, detail, test_error, tools}],
+    """Gives `{servers: [{name, command, url, env, headers, version, enabled, status, needs_gateway, detail, test_error,
+    tools}],
     problem}`, secrets masked. Enabled servers with no test in the last ten minutes get one, in the background."""
     profile = core.profile(request)
     for name, entry in mcp.entries(profile).items():

@@ -81,6 +81,9 @@ def test_from_nothing_to_a_team(own, make_server, programs, page, phone):
     assert steps(server) == {"install": True, "provider": True, "team": False}
     assert server.chat("First words").text == "Echo: First words"
 
+    for name in ("luna", "pixel", "byte", "nova"):  # making one takes Hermes seconds, so two stand for all
+        (own.home / "profiles" / name).mkdir(parents=True)
+        (own.home / "profiles" / name / "SOUL.md").write_text("Here already.")
     page.get_by_role("button", name="Set up the starter team").click()
     expect(dialog).to_contain_text("spend tokens")
     screenshot(page, "setup-team")
