@@ -27,6 +27,17 @@ def _open_chat(firefox, server):
     firefox.find("[role=log]", "Echo: Hello")
 
 
+def _idle(firefox, server):
+    """The CPU with the composer focused, whose caret Firefox repaints, and without; and the requests made."""
+    _open_chat(firefox, server)
+    time.sleep(12)  # The chat's automatic title is a real change, and comes first.
+    firefox.evaluate("() => performance.clearResourceTimings()")
+    focused = _cpu_of(firefox, lambda: time.sleep(30))
+    firefox.evaluate("() => document.activeElement.blur()")
+    unfocused = _cpu_of(firefox, lambda: time.sleep(30))
+    return focused, unfocused, firefox.evaluate("() => performance.getEntriesByType('resource').length")
+
+
 def stream_and_idle(bench):
     """the rows `stream` and `idle`, in Firefox"""
     reply = long_reply(bench.options.seed)
@@ -53,15 +64,10 @@ def stream_and_idle(bench):
 
     with bench.server() as server, tempfile.TemporaryDirectory() as profile, Firefox(Path(profile)) as firefox:
         name = f"Firefox {firefox.version.partition('.')[0]}"
+        # Idling comes first, so that it does not pay for collecting the long replies' garbage.
+        idle, unfocused, asked = _idle(firefox, server)
         cpu, baseline = medians(min(bench.repeats, 3), ours, plain)
-        bench.compare(f"{name}: CPU for 4,000 words in 10 s", cpu, baseline, "plain page", at_most=2)
-
-        _open_chat(firefox, server)
-        time.sleep(12)  # The chat's automatic title is a real change, and comes first.
-        firefox.evaluate("() => performance.clearResourceTimings()")
-        cpu = _cpu_of(firefox, lambda: time.sleep(30))
-        asked = firefox.evaluate("() => performance.getEntriesByType('resource').length")
-        bench.report(
-            f"{name}: idle tab, 30 s: CPU", ms(cpu), f"{ms(baseline)}, plain page", "under 1/7", cpu < baseline / 7
-        )
-        bench.report(f"{name}: idle tab, 30 s: requests", str(asked), "", "0", not asked)
+    bench.compare(f"{name}: CPU for 4,000 words in 10 s", cpu, baseline, "plain page", at_most=2)
+    for row, used in (("idle tab, 30 s", idle), ("idle tab with no caret blinking, 30 s", unfocused)):
+        bench.report(f"{name}: {row}: CPU", ms(used), f"{ms(baseline)}, plain page", "under 1/7", used < baseline / 7)
+    bench.report(f"{name}: idle tab: requests", str(asked), "", "0", not asked)
