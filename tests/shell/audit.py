@@ -19,7 +19,19 @@ RUN_AXE = """async ([theme, within, rules]) => {
 # Text fields that are part of a larger box, such as the composer, show the focus on that box.
 WATCH_FOCUS = """() => {
   const main = document.querySelector("main");
+  // React marks each element that takes clicks with `onclick`. A long list is one stop, and its rows take the arrows.
+  const controls = () => [...main.querySelectorAll("*")]
+    .filter((one) => one.onclick || one.matches("a[href], input, select, textarea, summary"))
+    .filter((one) => one.checkVisibility({ visibilityProperty: true }))
+    .filter((one) => !one.matches(":disabled, .virtual *, .md-task *"));
+  const before = controls();
   const walk = window.walk = { seen: new Set(), faults: [] };
+  walk.result = () => {
+    const now = controls();
+    if (now.length !== before.length || now.some((one, at) => one !== before[at])) return null;
+    const missed = now.filter((one) => !walk.seen.has(one));
+    return [...walk.faults, ...missed.map((one) => `not reached by Tab: ${one.outerHTML.slice(0, 160)}`)];
+  };
   main.focus();
   walk.step = () => {
     const at = document.activeElement;
@@ -33,22 +45,15 @@ WATCH_FOCUS = """() => {
   };
 }"""
 
-# React marks each element that takes clicks with `onclick`. A long list is one stop, and its rows take the arrows.
-MISSED = """() => [...walk.faults, ...[...document.querySelectorAll("main *")]
-  .filter((one) => one.onclick || one.matches("a[href], input, select, textarea, summary"))
-  .filter((one) => one.checkVisibility({ visibilityProperty: true }) && !walk.seen.has(one))
-  .filter((one) => !one.matches(":disabled, .virtual *, .md-task *"))
-  .map((one) => `not reached by Tab: ${one.outerHTML.slice(0, 160)}`)]"""
-
 CLIPPED = """() => [...document.querySelectorAll(".header, main, .screen, .card, .dialog-body")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => `wider than its box: ${box.outerHTML.slice(0, 160)}`)"""
 
 
 def settle(page):
-    page.wait_for_function("""() => new Promise(requestAnimationFrame).then(() =>
-      document.querySelector(".header h1") && !document.querySelector(
-        ".loading, .editor > pre, .terminal-frame:not(:has(.xterm))"))""")
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    page.wait_for_function("""() => document.querySelector(".header h1") &&
+      !document.querySelector(".loading, .editor > pre, .terminal-frame:not(:has(.xterm))")""")
 
 
 def axe_faults(page, theme="midnight", within="html", rules=None):
@@ -72,4 +77,6 @@ def keyboard_faults(page):
             page.keyboard.press("Escape")
         page.keyboard.press("Tab")
         state = page.evaluate("walk.step()")
-    return page.evaluate(MISSED)
+    faults = page.evaluate("walk.result()")
+    # Controls that came or went meanwhile call for another walk.
+    return keyboard_faults(page) if faults is None else faults

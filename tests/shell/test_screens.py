@@ -9,6 +9,10 @@ from tests.shell.catalogue import PACKAGE, read, server_sentences
 
 NAMES = {"Hermes UI", "Hermes Agent", "Unknown device"}
 CONTRAST = ["color-contrast"]
+NAVIGATE = """address => location.hash === address || new Promise((done) => {
+  addEventListener("hashchange", () => done(), { once: true });
+  location.hash = address;
+})"""
 TEXTS = """() => {
   const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), texts = [];
   while (walker.nextNode()) texts.push(...walker.currentNode.data.trim().split(/(?<=\\.) /));
@@ -22,8 +26,7 @@ def addresses(links):
 
 
 def go(page, address):
-    page.evaluate("address => { location.hash = address; }", address)
-    page.wait_for_function("() => new Promise((done) => setTimeout(done, 0, true))")
+    page.evaluate(NAVIGATE, address)
     settle(page)
 
 
