@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 class Health(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.wfile.write(b'HTTP/1.0 200 OK\r\nContent-Length: 18\r\n\r\n{"version": "9.9"}')
+        self.wfile.write(b'HTTP/1.0 200 OK\r\nContent-Length: 30\r\n\r\n{"version": "9.9", "data": []}')
 
 
 def test_it_is_reached_only_with_a_trusted_certificate(make_server, tmp_path):

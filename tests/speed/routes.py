@@ -96,10 +96,10 @@ def growth(bench):
     homes = [bench.hermes_at(1), bench.hermes_at(10)]
     with bench.server(homes[0]) as small, bench.server(homes[1]) as large:
         sites = [(_at_rest(server), server, hermes) for server, hermes in zip((small, large), homes)]
-        for _ in range(bench.repeats + 1):
+        for _ in range(bench.repeats * 2 + 1):
             for api, server, _hermes in sites:
                 reads.read_all(api, server, bench.options)
-        for site in sites * (bench.repeats + 1):
+        for site in sites * (bench.repeats * 2 + 1):
             _take(bench, writes.QUICK, *site)
     usual, tenfold = (
         {call: min(sample.cpu for sample in samples[1:]) for call, samples in api.samples.items()}
