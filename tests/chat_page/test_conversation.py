@@ -1,4 +1,4 @@
-"""A person chats in Chromium with a real Hermes."""
+"""A person chats in Chromium with a real Hermes. Where one generation is named, tests/chat has both."""
 
 import re
 
@@ -77,6 +77,7 @@ def test_tools_show_their_work_and_fold(hermes, server, page):
         page.reload()
 
 
+@pytest.mark.generation("0.22")
 def test_an_approval_survives_a_reload_and_one_answer_clears_every_device(hermes, server, page, phone):
     doomed = hermes.root / "doomed"
     doomed.mkdir()
@@ -102,6 +103,7 @@ def test_an_approval_survives_a_reload_and_one_answer_clears_every_device(hermes
     assert not doomed.exists()
 
 
+@pytest.mark.generation("0.19")
 def test_stop_keeps_what_was_done_and_a_failure_offers_retry(hermes, server, page):
     hermes.model.script("Work", Tool("terminal", command="echo hi"), "So far", Gate(), " never")
     chat = Chat(server, page)
@@ -138,6 +140,7 @@ def test_a_long_silence_is_named_and_can_be_stopped(hermes, server, page):
     expect(chat.log.get_by_role("status")).to_have_count(0)
 
 
+@pytest.mark.generation("0.19")
 def test_a_server_restart_in_mid_reply_loses_nothing(hermes, server, page):
     gate = Gate()
     hermes.model.script("Go on", "Before", gate, " after.")
