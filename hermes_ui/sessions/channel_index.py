@@ -17,10 +17,11 @@ from ..store import Database
 from .matching import Words, fold, tidy
 
 BATCH = 20
-TOKEN_LENGTH = 8
+TOKEN_LENGTH = 5
+"""Each shorter length is in the table's `prefix`. For any other prefix, SQLite reads all matches before the first."""
 _RUN = re.compile(r"[^\W_]+")
 _TABLE = """CREATE VIRTUAL TABLE IF NOT EXISTS channel_index
-            USING fts5(tokens, turn_id UNINDEXED, tokenize = ascii, detail = none, prefix = '1 2 3')"""
+            USING fts5(tokens, turn_id UNINDEXED, tokenize = ascii, detail = none, prefix = '1 2 3 4')"""
 _ENDED = "agent = ? AND chat_id = ? AND state NOT IN ('queued', 'running')"
 _indexing = threading.Lock()
 
@@ -28,7 +29,7 @@ _indexing = threading.Lock()
 def channel_texts(db: Database, agent: str, words: Words, skipped: set[str]) -> Iterator[Said]:
     """Those of ended turns, newest first. The caller checks each, and adds to `skipped` the chats it has enough of."""
     channels = [row[0] for row in db.all(f"SELECT id FROM chats WHERE agent = ? AND id GLOB '{CHANNEL}*'", agent)]
-    wanted = " ".join(f'"{run[:TOKEN_LENGTH]}"*' for run in _RUN.findall(" ".join(words.folded)))
+    wanted = " ".join(map(_query, _RUN.findall(" ".join(words.folded))))
     indexed = bool(wanted and channels) and catch_up(db, agent, channels)
     before = 2**62
     while left := [channel for channel in channels if channel not in skipped]:
@@ -58,8 +59,13 @@ def _token(channel: str) -> str:
     return "".join(_RUN.findall(channel))
 
 
+def _query(run: str) -> str:
+    parts = (run[start : start + TOKEN_LENGTH] for start in range(len(run) - TOKEN_LENGTH + 1))
+    return " ".join(f'"{part}"' for part in parts) or f'"{run}"*'
+
+
 def _tokens(turn: sqlite3.Row) -> str:
-    """Every word from each of its letters on, so that a search for a prefix finds any part of a word."""
+    """Every word from each of its letters on, so that any part of a word can be found."""
     runs = {run for said in said_in(turn) for run in _RUN.findall(fold(tidy(said.text)))}
     parts = {run[start : start + TOKEN_LENGTH] for run in runs for start in range(len(run))}
     return " ".join([_token(turn["chat_id"]), *parts])

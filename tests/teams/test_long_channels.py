@@ -60,7 +60,10 @@ def test_ten_times_the_turns_are_no_more_work(core):
             "old": lambda: channel.view().page(30, old),
             "state": lambda: (channel.view().todos(), channel.view().context(), channel.chats.store.paused(chat)),
             "queue": lambda: channel.chats.store.queue(chat),
-            **{word: lambda word=word: found(core, word) for word in ("quokka", "absent", "zq", "ord")},
+            **{
+                word: lambda word=word: found(core, word)
+                for word in ("quokka", "absent", "zq", "ord", "word", "ordinary")
+            },
         }
         return {name: steps(core, work) for name, work in works.items()}
 
