@@ -189,10 +189,12 @@ class Relay:
             return
         with suppress(ApiError):  # refused during an approval: it is tried again
             while self._steers and not run.approvals:
-                if self._remote.can_steer():
-                    self._remote.steer(self._steers[0])
-                else:
+                if not self._remote.can_steer():
                     self._steer_by_plugin(run, self._steers[0])
+                elif run.turn.after_row and all(part["kind"] == "steer" for part in run.parts):
+                    break  # until the model answers, Hermes would put it after a tool result of an earlier turn
+                else:
+                    self._remote.steer(self._steers[0])
                 del self._steers[0]
         close_approvals(run, lambda pending: seconds_left(run, pending) < 0)
         if any(part["kind"] == "tool" and part["result"] is None for part in run.parts):

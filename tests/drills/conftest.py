@@ -1,6 +1,8 @@
 import pytest
 
-from tests.drills.stored_home import STORED, unpack
+pytest.register_assert_rewrite("tests.drills.ledger", "tests.drills.stored_home")
+
+from tests.drills.stored_home import STORED, unpack  # noqa: E402
 
 
 @pytest.fixture

@@ -137,3 +137,16 @@ def test_a_reply_that_the_provider_cuts_and_hermes_continues_is_one_reply(hermes
     assert events.text == "Once upon a time."
     assert shown(server, events.session_id) == ["story", "Once upon a time."]
     assert server.post("/api/session/health", {"session_id": events.session_id})["repaired"] == []
+
+
+@pytest.mark.generation("0.22")
+def test_a_steer_sent_before_the_first_model_call_does_not_land_in_an_earlier_turn(hermes, server):
+    hermes.model.script("earlier", Tool("terminal", command="true"), "Done.")
+    hermes.model.script("drive", Tool("terminal", command="sleep 1"), "Turned.")
+    session_id = converse(server, "earlier")
+    started = server.post("/api/chat/start", {"message": "drive", "session_id": session_id})
+    server.post("/api/chat/steer", {"stream_id": started["stream_id"], "text": "go left"})
+    idle(server, session_id)
+    texts = ["\n".join(request.texts("user", "assistant", "tool")) for request in hermes.model.requests]
+    steered = [text for text in texts if "go left" in text]
+    assert steered and all(text.index("go left") > text.rindex("drive") for text in steered)
