@@ -182,7 +182,12 @@ class User:
 
 def dump_ui(home):
     with closing(sqlite3.connect(home / "hermes-ui/ui.db")) as db:
-        text = "\n".join(db.iterdump()) + "\n"
+        # A dump cannot be read back with a virtual table's own tables in it. Its rows fill them again.
+        virtual = [sql + ";" for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql GLOB 'CREATE VIRTUAL*'")]
+        inner = re.compile(
+            r"""PRAGMA writable|INSERT INTO sqlite_master|(CREATE TABLE|INSERT INTO) ['"]channel_index_"""
+        )
+        text = "\n".join(virtual + [line for line in db.iterdump() if not inner.match(line)]) + "\n"
     return re.sub(r"X'(2F746D70\w+)'", lambda path: f"CAST('{bytes.fromhex(path[1]).decode()}' AS BLOB)", text)
 
 
