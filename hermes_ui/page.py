@@ -29,8 +29,7 @@ POLICY = (
     "worker-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
-
-KEPT_SECONDS = 86_400
+KEPT = "private, max-age=86400"
 """A browser shows its copy of the page without asking. `hello` then tells an outdated one to reload."""
 
 
@@ -49,7 +48,7 @@ def _page() -> _Page:
 @lru_cache(maxsize=1)
 def _read_page(stamp: object) -> _Page:
     html = (FOLDER / NAME).read_bytes() if stamp != (None,) else b""
-    scripts = [piece.partition(b"</script>")[0] for piece in re.split(rb'<script(?: type="module")?>', html)[1:]]
+    scripts = [piece.partition(b"</script>")[0] for piece in html.split(b"<script>")[1:]]
     hashes = [base64.b64encode(hashlib.sha256(script).digest()).decode() for script in scripts]
     build = re.search(rb'data-build="(\w+)"', html)
     return _Page(
@@ -59,14 +58,34 @@ def _read_page(stamp: object) -> _Page:
     )
 
 
+def _split(path: Path) -> tuple[bytes, bytes]:
+    """The page and its script. Apart, a browser compiles the script while it arrives, and keeps the result."""
+    before, _, rest = path.read_bytes().partition(b'<script type="module">')
+    script, _, after = rest.partition(b"</script>")
+    tag = f'<script type="module" src="hermes-ui.js?build={_page().build}"></script></head>'
+    return before.replace(b"</head>", tag.encode()) + after, script
+
+
+def _document(path: Path) -> bytes:
+    return _split(path)[0]
+
+
+def _script(path: Path) -> bytes:
+    return _split(path)[1]
+
+
 def app_page(request: Request, core: Core) -> Reply:
     """The app."""
-    headers = {
-        "Content-Security-Policy": POLICY.format(scripts=_page().scripts),
-        "X-Frame-Options": "DENY",
-        "Cache-Control": f"private, max-age={KEPT_SECONDS}",
-    }
-    return static_reply(request, FOLDER, NAME, headers)
+    policy = POLICY.format(scripts=_page().scripts)
+    headers = {"Content-Security-Policy": policy, "X-Frame-Options": "DENY", "Cache-Control": KEPT}
+    return static_reply(request, FOLDER, NAME, headers, _document)
+
+
+def app_script(request: Request, core: Core) -> Reply:
+    """The script of `hermes-ui.html`. A browser may keep it if `build` names this page."""
+    kept = KEPT if request.query.get("build") == _page().build else "no-cache"
+    headers = {"Content-Type": "text/javascript; charset=utf-8", "Cache-Control": kept}
+    return static_reply(request, FOLDER, NAME, headers, _script)
 
 
 def vendor_file(request: Request, core: Core) -> Reply:
@@ -109,6 +128,7 @@ FEATURE = Feature(
     routes=[
         Route("GET", "/", app_page, Caller.PUBLIC),
         Route("GET", "/hermes-ui.html", app_page, Caller.PUBLIC),
+        Route("GET", "/hermes-ui.js", app_script, Caller.PUBLIC),
         Route("GET", "/vendor/{path*}", vendor_file, Caller.PUBLIC),
         Route("GET", "/health", health, Caller.PUBLIC),
         Route("GET", "/api/events", events),

@@ -10,7 +10,7 @@ from ..paths import digest
 from ..store import write_atomic
 
 MAX_BYTES = 200_000
-_ROLE = re.compile(r"^[ \t>*_-]*role[*_]*:[*_ \t]*(\S.*)", re.IGNORECASE | re.MULTILINE)
+_ROLE = re.compile(r"^[ \t>*_-]*role[*_]*:[*_ \t]*(\S.*)", re.IGNORECASE)
 
 
 def raw(profile: Profile) -> bytes:
@@ -44,6 +44,6 @@ def save(profile: Profile, text: str, expected: str | None = None) -> str:
 def role_of(profile: Profile) -> str:
     """Its `Role:` line, or else its first sentence."""
     text = re.sub(r"<!--.*?(-->|\Z)", "", raw(profile)[:8000].decode("utf-8-sig", "replace"), flags=re.DOTALL)
-    named = _ROLE.search(text)
+    named = next(filter(None, map(_ROLE.match, text.splitlines())), None)
     prose = (line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith(("#", "---")))
-    return (named[1].strip("*_ \t\r") if named else re.split(r"(?<=[.!?])\s", next(prose, ""))[0])[:160]
+    return (named[1].strip("*_ \t") if named else re.split(r"(?<=[.!?])\s", next(prose, ""))[0])[:160]

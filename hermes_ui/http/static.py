@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 from functools import lru_cache
 from pathlib import Path
+from typing import Callable
 
 from ..errors import NotFound
 from .handler import accepts_gzip, compressible
@@ -12,7 +13,13 @@ from .reply import Reply, content_type_of, file_etag
 from .request import Request
 
 
-def static_reply(request: Request, folder: Path, name: str, headers: dict[str, str]) -> Reply:
+def static_reply(
+    request: Request,
+    folder: Path,
+    name: str,
+    headers: dict[str, str],
+    read: Callable[[Path], bytes] = Path.read_bytes,
+) -> Reply:
     path = folder / name
     if folder.resolve() not in path.resolve().parents or not path.is_file():
         raise NotFound(f"There is no file {name}.")
@@ -26,10 +33,10 @@ def static_reply(request: Request, folder: Path, name: str, headers: dict[str, s
     if request.headers.get("If-None-Match") == sent["ETag"]:
         return Reply(status=304, headers=sent)
     if accepts_gzip(request) and compressible(kind):
-        return Reply(_packed(path, etag), kind, headers={**sent, "Content-Encoding": "gzip"})
-    return Reply(path.read_bytes(), kind, headers=sent)
+        return Reply(_packed(read, path, etag), kind, headers={**sent, "Content-Encoding": "gzip"})
+    return Reply(read(path), kind, headers=sent)
 
 
 @lru_cache(maxsize=16)
-def _packed(path: Path, _version: str) -> bytes:
-    return gzip.compress(path.read_bytes(), mtime=0)
+def _packed(read: Callable[[Path], bytes], path: Path, _version: str) -> bytes:
+    return gzip.compress(read(path), mtime=0)

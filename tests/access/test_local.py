@@ -134,9 +134,10 @@ def test_the_kernel_names_the_account_of_an_open_connection_and_of_no_other():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         os.seteuid(4321)
         try:
-            client = socket.create_connection(listener.getsockname())
+            client = socket.socket()  # Nothing more: that account may not be able to import Python's own modules.
         finally:
             os.seteuid(0)
+        client.connect(listener.getsockname())
         with client, listener.accept()[0] as accepted:
             ends = accepted.getpeername(), accepted.getsockname()
             assert peer.account_asked(*ends) == 4321

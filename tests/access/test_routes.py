@@ -19,6 +19,7 @@ ROUTES = app.ROUTER.routes
 PUBLIC = {
     "GET /",
     "GET /hermes-ui.html",
+    "GET /hermes-ui.js",
     "GET /vendor/{path*}",
     "GET /manifest.webmanifest",
     "GET /app/{name}",
@@ -170,6 +171,9 @@ def test_security_headers(local):
     assert (policy["frame-ancestors"], policy["default-src"], page["X-Frame-Options"]) == ("'none'", "'self'", "DENY")
     assert not {"'unsafe-inline'", "'unsafe-eval'"} & set(policy["script-src"].split())
     assert local.request("GET", "/", headers={"If-None-Match": page["ETag"]}).status == 304
+    script = re.search(r'src="(hermes-ui\.js[^"]+)', local.request("GET", "/").text)[1]
+    kept = [local.request("GET", path).headers["Cache-Control"] for path in (script, f"{script}0")]
+    assert kept == [page["Cache-Control"], "no-cache"]
     data = local.request("GET", "/api/settings").headers
     assert data["Cache-Control"] == "no-store" and data["Content-Security-Policy"].startswith("sandbox")
 

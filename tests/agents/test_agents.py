@@ -177,3 +177,10 @@ def test_the_page_follows_the_chosen_agent(team, team_server, page, phone):
     expect(phone.get_by_role("link", name="Roll it out").first).to_be_visible()
     screenshot(phone, "agents-tasks")
     team_server.delete(f"/api/cron/{job['id']}", agent="luna")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_role_is_read_whatever_ends_the_lines(make_server, end):
+    server = make_server()
+    (server.home / "SOUL.md").write_bytes(end.join(["# Me", "Role: Butler", "More."]).encode())
+    assert server.get("/api/agents")["agents"][0]["role"] == "Butler"

@@ -46,7 +46,8 @@ def test_an_install_serves_the_page(way, clone, tmp_path):
     )
     try:
         server.start()
-        assert server.request("GET", "/").body == (REPO / "hermes-ui.html").read_bytes()
+        script = server.request("GET", "/hermes-ui.js").body
+        assert b'<script type="module">' + script + b"</script>" in (REPO / "hermes-ui.html").read_bytes()
         assert server.request("GET", "/vendor/fonts.css").body == (REPO / "hermes_ui/vendor/fonts.css").read_bytes()
     finally:
         server.close()

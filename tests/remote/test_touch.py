@@ -173,6 +173,7 @@ def test_tasks_artifacts_branches_and_jobs(hermes, server, phone, tmp_path):
     with server.send("Make room") as run:
         hand.tap("Allow once")
         run.finish()
+    phone.get_by_role("tab", name="Done").tap()
     phone.get_by_role("region", name="Done").get_by_role("link", name="Make room").first.tap()
     hand.tap("Preview")
     expect(phone.frame_locator("iframe").get_by_role("heading")).to_have_text("It runs")

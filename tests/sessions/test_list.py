@@ -120,7 +120,7 @@ def test_a_chat_that_hermes_never_got_is_listed_and_found(make_hermes, make_serv
 def test_marks_follow_a_run_and_its_branches_fold(hermes, server):
     gate = Gate()
     hermes.model.script("tidy up", Tool("terminal", command=f"rm -rf {hermes.root}/nothing"), "Nearly", gate, " done")
-    others = server.get("/api/sessions")["total"]
+    others = {*listed(server, limit=1000)}
     run = server.send("tidy up")
 
     def marks():
@@ -144,8 +144,7 @@ def test_marks_follow_a_run_and_its_branches_fold(hermes, server):
     server.chat("okapi instead", session_id=run.session_id, replace=prompt)
     aside = server.post("/api/chat/aside", {"session_id": run.session_id, "message": "what is a quokka"})
     server.stream("/api/chat/stream", stream_id=aside["stream_id"]).finish()
-    page = server.get("/api/sessions")
-    assert (page["total"], page["sessions"][0]["id"]) == (others + 1, run.session_id)
+    assert [chat for chat in listed(server, limit=1000) if chat not in others] == [run.session_id]
     for word, opens in (("okapi", run.session_id), ("quokka", aside["session_id"])):
         (found,) = server.get("/api/sessions", q=word)["sessions"]
         assert (found["id"], found["matches"][0]["session_id"]) == (run.session_id, opens)

@@ -146,4 +146,4 @@ class Bench(contextlib.ExitStack):
 
     @functools.cached_property
     def browser(self):
-        return self.enter_context(contextlib.closing(launch(self.enter_context(sync_playwright()), whole=True)))
+        return self.enter_context(contextlib.closing(launch(self.enter_context(sync_playwright()))))

@@ -26,5 +26,5 @@ def test_the_composer_works_within_the_budget(make_hermes, make_server, phone):
     expect(phone.get_by_role("button", name="Send", exact=True)).to_be_enabled()
     wait_for(lambda: phone.evaluate("true") and not waiting)
     received = dict(phone.evaluate(_RECEIVED))
-    assert received[f"{server.url}/"] > 100_000
+    assert max(received.values()) > 100_000
     assert sum(received.values()) <= BUDGET, received

@@ -31,6 +31,9 @@ CADDY = """
 {{
     admin off
     auto_https off
+    servers {{
+        protocols h1 h2
+    }}
 }}
 :{port} {{
     bind 127.0.0.1

@@ -4,7 +4,8 @@ import { createContext, createElement, Fragment, memo, type ReactNode, useContex
 import { emit, t } from "../../lib";
 import { Maths, Media } from "../rich";
 import { mend, NOTHING } from "./growing";
-import { lexInline, type MathsToken, type MediaToken } from "./syntax";
+import { syntax } from "./parser";
+import type { MathsToken, MediaToken } from "./syntax";
 
 export const LinksContext = createContext(NOTHING.links);
 export const BaseContext = createContext<string | undefined>(undefined);
@@ -119,5 +120,5 @@ const elements = (tokens: Token[]) => (tokens as MarkedToken[]).map(element);
 
 /** The text of a paragraph, heading, item or cell. It is `open` while more of it may come. */
 export const Inline = memo(({ text, open }: { text: string; open?: boolean }) => (
-  <>{elements(lexInline(open ? mend(text) : text, useContext(LinksContext)))}</>
+  <>{elements(syntax().lexInline(open ? mend(text) : text, useContext(LinksContext)))}</>
 ));

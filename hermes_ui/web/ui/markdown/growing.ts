@@ -1,6 +1,6 @@
 // Reads a text that grows at its end, at a cost that follows its last block.
 import type { Links, Token } from "marked";
-import { lexBlocks } from "./syntax";
+import { syntax } from "./parser";
 
 export interface Parsed {
   blocks: Token[];
@@ -29,7 +29,7 @@ export function parse(source: string, streaming: boolean, previous: Parsed): Par
   let { settled, settledBlocks } = text.startsWith(previous.settled) ? previous : NOTHING;
   const blocks = previous.blocks.slice(0, settledBlocks);
   let position = settled.length;
-  for (const token of lexBlocks(text.slice(position))) {
+  for (const token of syntax().lexBlocks(text.slice(position))) {
     if (!text.startsWith(token.raw, position)) position = Number.NaN;
     if (token.type !== "space") {
       if (position + TELLING < text.length && position > 1 && text.startsWith("\n\n", position - 2)) {
