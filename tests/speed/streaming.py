@@ -142,7 +142,7 @@ def stream(bench):
     reply = long_reply(bench.options.seed)
     with bench.server() as server:
         runs = [(*_watch_reply(bench, server, reply), _plain_cpu(bench)) for _ in range(bench.repeats)]
-    cpu, rate, longest, plain = map(statistics.median, zip(*runs))
+    cpu, rate, longest, plain = map(statistics.median_high, zip(*runs))
     bench.compare("CPU for 4,000 words in 10 s", cpu, plain, "plain page", at_most=2)
     _report_smoothness(bench, rate, longest)
 
@@ -159,7 +159,7 @@ def one_block(bench):
     with bench.server() as server:
         for name, reply in replies.items():
             runs = [_watch_reply(bench, server, reply) for _ in range(min(bench.repeats, 3))]
-            cpu, rate, longest = map(statistics.median, zip(*runs))
+            cpu, rate, longest = map(statistics.median_high, zip(*runs))
             bench.report(f"CPU for {name} in 10 s", ms(cpu))
             _report_smoothness(bench, rate, longest)
 
