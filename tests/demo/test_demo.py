@@ -21,6 +21,7 @@ def test_the_demo_tours_a_real_hermes_and_leaves_nothing_behind(clone, tmp_path,
     temp.mkdir()
     env = {**os.environ, "HOME": str(user), "TMPDIR": str(temp), "XDG_CACHE_HOME": str(CACHE / "demo")}
     env["HERMES_HOME"] = str(user / ".hermes")
+    env["RUSTUP_HOME"] = str(tmp_path / "rustup")  # pip runs `rustc --version`, and rustup then makes its home
     env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
     server = Server(user / ".hermes", env, tmp_path / "output.log", program=readme.typed(readme.DEMO), cwd=clone)
     try:
