@@ -140,6 +140,12 @@ def test_in_the_browser(hermes, server, ntfy, context):
 
     # A phone's browser has the constructor, and throws when it is used.
     page.evaluate("window.Notification = new Proxy(Notification, { construct() { throw new TypeError() } }); 0")
+    # Asking Chromium for the list can drop a notification that is still on its way, so this waits for the call itself.
+    page.evaluate("""() => {
+        const { prototype } = ServiceWorkerRegistration, real = prototype.showNotification;
+        prototype.showNotification = function (title, options) {
+          return real.call(this, title, options).then(() => { window.byWorker = title });
+        };
+    }""")
     server.chat("On a phone")
-    listed = "async () => (await (await navigator.serviceWorker.getRegistration('app/')).getNotifications()).length"
-    wait_for(lambda: page.evaluate(listed) == 1)
+    assert wait_for(lambda: page.evaluate("window.byWorker")) == "Reply ready"
