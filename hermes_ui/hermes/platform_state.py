@@ -16,8 +16,8 @@ LOG_TAIL = 1_000_000
 
 
 def all_tried(profile: Profile) -> bool:
-    """Whether the gateway has got past connecting its platforms."""
-    return profile.host().gateway_record().get("gateway_state") == "running"
+    """Whether the gateway has got past connecting its platforms. 0.22 is `degraded` if it gave one of them up."""
+    return profile.host().gateway_record().get("gateway_state") in ("running", "degraded")
 
 
 def reported(profile: Profile, platform: Platform) -> dict[str, Any]:

@@ -119,13 +119,14 @@ def lacks_aiohttp(output: str) -> bool:
 def plugins_lost(home: Path) -> int:
     """How often a plugin has failed to load through no fault of its own, which another start mends.
 
-    0.22 walks `sys.modules` for each plugin while another of its threads is importing.
+    0.22 walks `sys.modules` for each plugin while another of its threads is importing. It logs that in the profile
+    whose plugin it is.
     """
-    try:
-        log = (home / "logs" / "errors.log").read_bytes()
-    except OSError:
-        return 0
-    return len(re.findall(rb"Failed to load plugin '[^']*': dictionary (?:keys )?changed", log))
+    lost = 0
+    for log in (home / "logs/errors.log", *home.glob("profiles/*/logs/errors.log")):
+        with suppress(OSError):
+            lost += len(re.findall(rb"Failed to load plugin '[^']*': dictionary (?:keys )?changed", log.read_bytes()))
+    return lost
 
 
 def alive(pid: int) -> bool:

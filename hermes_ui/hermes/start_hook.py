@@ -1,4 +1,4 @@
-"""The gateway hook that keeps one agent's keys and logs from the others on 0.19. scripts/start_hook.py says how."""
+"""The hook that lets one gateway serve several agents soundly. scripts/start_hook.py says how."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pathlib import Path
 from ..store import read_record, write_atomic
 
 _FOLDER = "hooks/hermes-ui"
-_MANIFEST = b"name: hermes-ui\ndescription: Keeps profiles apart on Hermes 0.19\nevents: ['gateway:startup']\n"
+_MANIFEST = b"name: hermes-ui\ndescription: Lets one gateway serve several profiles\nevents: ['gateway:startup']\n"
 
 
 def install(home: Path) -> None:

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from hermes_ui.hermes import start_hook
 from tests.support import REPO
 
 
@@ -87,9 +88,35 @@ def test_a_stream_resumes_or_is_told_to_reset(make_server):
     assert server.get("/api/settings")["base_system_prompt"] == "x"
 
 
+def test_the_start_hook_saves_a_plugin_from_an_import_in_another_thread(make_hermes):
+    hermes = make_hermes("0.22", start=False)
+    start_hook.install(hermes.home)
+    script = """
+import sys
+from gateway.hooks import HookRegistry
+from hermes_cli import plugins_loader
+
+class Disturbing(str):
+    def startswith(self, prefix):
+        return not sys.modules.setdefault(f"imported while walking {prefix}", sys)
+
+sys.modules[Disturbing("disturbing")] = sys.modules["before"] = sys.modules["after"] = sys
+try:
+    plugins_loader._evict_modules("before")
+except RuntimeError as error:
+    print(error)
+HookRegistry().discover_and_load()
+plugins_loader._evict_modules("after")
+print("after" in sys.modules)
+"""
+    said = subprocess.check_output([hermes.cli.with_name("python"), "-c", script], env=hermes.env, text=True)
+    assert said.startswith("dictionary changed size") and said.endswith("False\n")
+
+
 def test_a_start_in_which_hermes_lost_a_plugin_to_its_own_race_is_repeated(make_hermes, make_server, tmp_path):
     hermes = make_hermes("0.19", start=False)
-    starts, log = tmp_path / "starts", hermes.home / "logs" / "errors.log"
+    starts, log = tmp_path / "starts", hermes.home / "profiles/luna/logs/errors.log"
+    log.parent.mkdir(parents=True)
     racing = tmp_path / "hermes"
     racing.write_text(f"""#!/bin/sh
 case "$*" in *"gateway run")
