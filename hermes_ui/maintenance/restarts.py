@@ -16,9 +16,13 @@ GRACE_SECONDS = 0.6
 """For the page to hear that the job is done."""
 
 
-def refuse_while_busy(request: Request, core: Core, gateway_of: Profile | None) -> None:
+def forced(request: Request) -> bool:
+    return bool(request.optional("force", bool))
+
+
+def refuse_while_busy(core: Core, gateway_of: Profile | None, force: bool) -> None:
     """With no profile, it is this server that would restart."""
-    if request.optional("force", bool):
+    if force:
         return
     count = max(len(core.use(Chats).live()), vitals.busy_agents(gateway_of) if gateway_of else 0)
     if count:
@@ -46,12 +50,12 @@ def restart_server_in(job: Job, core: Core) -> None:
 def restart_gateway(request: Request, core: Core) -> Json:
     """Restarts the gateway and gives `{job}`. While chats run it is 409 `chats_running`, unless `{force: true}`."""
     profile = core.profile(request)
-    refuse_while_busy(request, core, profile)
+    refuse_while_busy(core, profile, forced(request))
     title = "Restart the gateway" + ("" if profile.host() is core.hermes.default else f" of {profile.name}")
     return {"job": core.use(Jobs).start(title, lambda job: restart_gateway_in(job, core, profile)).id}
 
 
 def restart_server(request: Request, core: Core) -> Json:
     """Restarts Hermes UI in place and gives `{job}`. Takes `{force?}` likewise."""
-    refuse_while_busy(request, core, None)
+    refuse_while_busy(core, None, forced(request))
     return {"job": core.use(Jobs).start("Restart Hermes UI", lambda job: restart_server_in(job, core)).id}

@@ -14,8 +14,9 @@ from ..errors import ApiError, Conflict, Upstream
 from ..hermes import updating, vitals
 from ..http import Json, Request
 from ..jobs import Job, Jobs
+from . import upgrading
 from .checkout import Checkout
-from .restarts import refuse_while_busy, restart_gateway_in, restart_server_in
+from .restarts import forced, refuse_while_busy, restart_gateway_in, restart_server_in
 
 ROOT = Path(__file__).resolve().parents[2]
 STARTED = time.time()
@@ -62,7 +63,7 @@ class Updates:
 
     def require_checkout(self) -> None:
         if not self.ui.exists:
-            raise Conflict("Hermes UI was installed as a package. Upgrade it with the same tool, then restart it here.")
+            raise Conflict(upgrading.advice(ROOT))
 
     def update_ui(self, job: Job) -> None:
         before = self.ui.git("rev-parse", "HEAD")
@@ -95,10 +96,12 @@ class Updates:
 
 
 def about(request: Request, core: Core) -> Json:
-    """Gives `{ui, hermes}`, each with its `version`, `path` and last update check; `started`, `python`, `system`."""
-    profile, found = core.profile(request), core.use(Updates).found
+    """Gives `{ui, hermes}`, each with its `version`, `path` and last update check; `started`, `python`, `system`.
+    Unless the UI is a git checkout, `ui.upgrade` says how to upgrade it."""
+    profile, updates = core.profile(request), core.use(Updates)
+    found, upgrade = updates.found, {} if updates.ui.exists else {"upgrade": upgrading.advice(ROOT)}
     return {
-        "ui": {"version": __version__, "path": str(ROOT), **found["ui"]},
+        "ui": {"version": __version__, "path": str(ROOT), **found["ui"], **upgrade},
         "hermes": {"version": vitals.version(profile), "path": str(profile.home), **found["hermes"]},
         "started": STARTED,
         "python": platform.python_version(),
@@ -119,17 +122,18 @@ def _refuse_in_demo(core: Core) -> None:
 
 def update_ui(request: Request, core: Core) -> Json:
     """Fast-forwards Hermes UI's checkout and restarts it. Takes `{force?}`; gives `{job}`. 409 if it is dirty."""
-    updates = core.use(Updates)
+    updates, force = core.use(Updates), forced(request)
     _refuse_in_demo(core)
     updates.require_checkout()
     updates.ui.require_clean()
-    refuse_while_busy(request, core, None)
+    refuse_while_busy(core, None, force)
     return {"job": core.use(Jobs).start("Update Hermes UI", updates.update_ui).id}
 
 
 def update_hermes(request: Request, core: Core) -> Json:
     """Runs `hermes update`, unless its checkout is dirty, and restarts the gateway. Takes `{force?}`; gives `{job}`."""
+    force = forced(request)
     _refuse_in_demo(core)
     core.hermes.install.command()
-    refuse_while_busy(request, core, core.hermes.default)
+    refuse_while_busy(core, core.hermes.default, force)
     return {"job": core.use(Jobs).start("Update Hermes", core.use(Updates).update_hermes).id}

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from hermes_ui.config import Options
 from hermes_ui.hermes import Hermes
+from hermes_ui.maintenance import upgrading
 from tests.support import REPO, Gate, screenshot
 from tests.support.git import commit, git
 from tests.support.jobs import finished
@@ -39,6 +40,7 @@ def test_the_ui_updates_and_restarts_itself(tmp_path, page, phone):
         mine = (checkout / "serve_lite.py").read_text() + "# mine\n"
         (checkout / "serve_lite.py").write_text(mine)
         assert "serve_lite.py" in server.post("/api/update/ui", status=409)["error"]["message"]
+        assert "`force`" in server.post("/api/update/ui", {"force": "yes"}, status=400)["error"]["message"]
         assert (checkout / "serve_lite.py").read_text() == mine
         git(checkout, "checkout", ".")
 
@@ -63,6 +65,31 @@ def test_the_ui_updates_and_restarts_itself(tmp_path, page, phone):
         screenshot(phone, "about")
         assert server.get("/api/about")["started"] > started
         assert server.process.poll() is None
+
+    # Without git's folder it cannot update itself, and says what to do instead.
+    shutil.rmtree(checkout / ".git")
+    with contextlib.closing(server.start()):
+        card = server.open(page, "settings/about").get_by_role("region", name="Hermes UI")
+        page.reload()
+        expect(card).to_contain_text("not a git checkout. Replace it")
+        expect(card.get_by_role("button")).to_have_text(["Restart"])
+
+
+@pytest.mark.parametrize(
+    ("installer", "mark", "command"),
+    [
+        ("pip", "pyvenv.cfg", "-m pip install --force-reinstall`"),
+        ("uv", "pyvenv.cfg", "`uv pip install --python "),
+        ("pip", "pipx_metadata.json", "`pipx install --force`"),
+        ("uv", "uv-receipt.toml", "`uv tool install --reinstall`"),
+    ],
+)
+def test_a_package_is_upgraded_by_the_tool_that_installed_it(installer, mark, command, tmp_path, monkeypatch):
+    (tmp_path / "hermes_ui-0.1.0.dist-info").mkdir()
+    (tmp_path / "hermes_ui-0.1.0.dist-info/INSTALLER").write_text(installer + "\n")
+    (tmp_path / mark).touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    assert command in upgrading.advice(tmp_path)
 
 
 @pytest.mark.generation("0.22")
