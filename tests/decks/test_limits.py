@@ -20,7 +20,9 @@ PNG = sunset(0.1)
 @pytest.fixture
 def elsewhere():
     """A folder that is neither a space nor temporary."""
-    folder = Path(tempfile.mkdtemp(dir=CACHE)).resolve()
+    temporary = {Path("/tmp").resolve(), Path(tempfile.gettempdir()).resolve()}
+    places = [place.resolve() for place in (CACHE, Path("/var/tmp"), Path.home())]
+    folder = Path(tempfile.mkdtemp(dir=next(place for place in places if not temporary & {place, *place.parents})))
     yield folder
     shutil.rmtree(folder)
 
