@@ -34,7 +34,6 @@ KEPT = "private, max-age=86400"
 
 
 class _Page(NamedTuple):
-    version: str
     build: str
     """The mark that the page knows itself by."""
     scripts: str
@@ -51,11 +50,7 @@ def _read_page(stamp: object) -> _Page:
     scripts = [piece.partition(b"</script>")[0] for piece in html.split(b"<script>")[1:]]
     hashes = [base64.b64encode(hashlib.sha256(script).digest()).decode() for script in scripts]
     build = re.search(rb'data-build="(\w+)"', html)
-    return _Page(
-        f"{__version__}+{hashlib.sha256(html).hexdigest()[:12]}",
-        build[1].decode() if build else "",
-        " ".join(f"'sha256-{value}'" for value in hashes),
-    )
+    return _Page(build[1].decode() if build else "", " ".join(f"'sha256-{value}'" for value in hashes))
 
 
 def _split(path: Path) -> tuple[bytes, bytes]:
@@ -116,8 +111,7 @@ def events(request: Request, core: Core) -> Reply:
     def frames() -> Iterator[bytes]:
         with closing(core.events.follow(last)) as batches:
             first = numbered(next(batches))
-            page = _page()
-            hello = {"type": "hello", "version": page.version, "build": page.build, "quiet": core.events.quiet()}
+            hello = {"type": "hello", "version": f"{__version__}+{_page().build}", "quiet": core.events.quiet()}
             yield b"retry: 500\n" + sse_frame(hello) + first
             yield from map(numbered, batches)
 

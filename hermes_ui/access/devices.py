@@ -108,7 +108,7 @@ class Devices:
             for each in gone:
                 self._db.run("DELETE FROM devices WHERE id = ?", each)
             for request, caller in list(self._open.items()):
-                if caller in gone and request is not asker:
+                if caller in gone and not (asker and request.connection is asker.connection):
                     request.hang_up()
         if gone:
             log.info("Devices revoked: %d", len(gone))

@@ -101,12 +101,13 @@ class Handler(BaseHTTPRequestHandler):
         request = Request(self.command, self.path, self.headers, body, self.connection)
         reply = self.server.application(request)
         self.server.connections.answer(self.connection)
-        self.close_connection |= body.pending
+        unread = body.pending or reply.status == 101  # a WebSocket's last frame is never read
+        self.close_connection |= unread
         try:
             self._send(request, reply)
         finally:
             getattr(reply.body, "close", lambda: None)()
-        if body.pending:
+        if unread:
             self._linger()
 
     def _send(self, request: Request, reply: Reply) -> None:
@@ -123,7 +124,7 @@ class Handler(BaseHTTPRequestHandler):
                 body = gzip.compress(body, 1)
                 headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
             headers["Content-Length"] = str(len(body))
-        elif "Content-Length" not in headers:
+        elif "Content-Length" not in headers and status != 101:
             if self.request_version == "HTTP/1.1":
                 headers["Transfer-Encoding"], body = "chunked", _chunked(body)
             else:  # nginx's default: the end of the connection is the end of the body
@@ -141,7 +142,7 @@ class Handler(BaseHTTPRequestHandler):
     def _head(self, status: int, headers: dict[str, str]) -> bytes:
         lines = [f"HTTP/1.1 {status} {self.responses[status][0]}", f"Date: {self.date_time_string()}"]
         lines += [" ".join(f"{name}: {value}".splitlines()) for name, value in headers.items()]
-        if self.close_connection:
+        if self.close_connection and status != 101:
             lines.append("Connection: close")
         return "\r\n".join([*lines, "", ""]).encode("latin-1", "replace")
 

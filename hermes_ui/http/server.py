@@ -56,7 +56,7 @@ class Server:
 
     def __init__(self, port: int, application: Application) -> None:
         self.port = port
-        self._application = application
+        self.application = application
         self._connections = Connections()
         self._listeners: dict[str, Listener] = {}
         self._lock = threading.Lock()
@@ -82,7 +82,7 @@ class Server:
                 if host in self._listeners:
                     continue
                 try:
-                    listener = Listener(host, self.port, self._application, self._connections)
+                    listener = Listener(host, self.port, self.application, self._connections)
                 except OSError as error:
                     failed[host] = error
                     continue

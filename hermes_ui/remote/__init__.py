@@ -1,6 +1,6 @@
-"""Reaching the UI from a phone: the Tailscale guide, and what makes the page installable."""
+"""Reaching the UI from a phone: the Tailscale guide, what makes the page installable, and a way round a dead link."""
 
 from ..core import Feature
-from . import guide, installable
+from . import detour, guide, installable
 
-FEATURE = Feature(routes=[*guide.ROUTES, *installable.ROUTES])
+FEATURE = Feature(routes=[*guide.ROUTES, *installable.ROUTES, *detour.ROUTES])

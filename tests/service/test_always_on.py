@@ -52,7 +52,12 @@ def test_it_starts_a_gateway_under_a_bare_path_and_leaves_it_running(make_hermes
 def test_an_open_page_takes_a_new_version_and_keeps_its_draft(server, page, tmp_path):
     shutil.copytree(REPO / "hermes_ui", tmp_path / "hermes_ui", ignore=shutil.ignore_patterns("web"))
     shutil.copy(REPO / "serve_lite.py", tmp_path)
-    (tmp_path / "hermes-ui.html").write_bytes((REPO / "hermes-ui.html").read_bytes() + b'<p id="newer">')
+    built = tmp_path / "hermes-ui.html"
+
+    def rebuild(source, mark):
+        built.write_bytes(source.read_bytes().replace(b'data-build="', b'data-build="0') + b'<p id="%b">' % mark)
+
+    rebuild(REPO / "hermes-ui.html", b"newer")
     with page.expect_response("**/api/events*"):
         server.open(page)
     composer = page.get_by_role("textbox", name="Message")
@@ -64,9 +69,9 @@ def test_an_open_page_takes_a_new_version_and_keeps_its_draft(server, page, tmp_
     expect(page.locator("#newer")).to_be_attached()
     expect(composer).to_have_value("Half a thought")
 
-    context, built = page.context, tmp_path / "hermes-ui.html"
+    context = page.context
     page.close()
-    built.write_bytes(built.read_bytes().replace(b'data-build="', b'data-build="0') + b'<p id="newest">')
+    rebuild(built, b"newest")
     tab = context.new_page()
     tab.goto(f"{server.url}/", wait_until="commit")
     expect(tab.locator("#newest")).to_be_attached()

@@ -71,7 +71,7 @@ def test_a_new_version_reloads_the_page(server, page):
     say(server, "Connected")
     expect(chat_link(page, "Connected")).to_be_visible()
     page.route(
-        "**/api/events*", lambda route: route.fulfill(body='data: {"type":"hello","version":"new"}\n\n'), times=1
+        "**/api/events*", lambda route: route.fulfill(body='data: {"type":"hello","version":"1+new"}\n\n'), times=1
     )
     with page.expect_event("load"):
         page.evaluate("dispatchEvent(new Event('online'))")
@@ -80,7 +80,7 @@ def test_a_new_version_reloads_the_page(server, page):
     # A build that no reload brings, as behind a proxy that keeps the old page, is tried for once.
     loads, greetings = [], []
     page.on("load", lambda _: loads.append(1))
-    hello = 'data: {"type":"hello","version":"newer","build":"withheld"}\n\n'
+    hello = 'data: {"type":"hello","version":"1+withheld"}\n\n'
     page.route("**/api/events*", lambda route: greetings.append(route.fulfill(body=hello)))
     page.evaluate("dispatchEvent(new Event('online'))")
     wait_for(lambda: page.wait_for_timeout(10) or len(greetings) > 5)

@@ -1,12 +1,17 @@
 """How soon a phone catches up with a reply after its connections have died, and how soon the server stops."""
 
 import contextlib
+import functools
+import itertools
 import random
 import statistics
+import tempfile
 import time
+from pathlib import Path
 
 from tests.support import Gate
-from tests.support.network import FILL_POOL, Network
+from tests.support.browser import PHONE
+from tests.support.network import FILL_POOL, Network, behind_proxy
 
 from . import pages
 from .bench import ms, timed
@@ -37,11 +42,20 @@ _CHANGES = {
 }
 
 
-def _catch_up(bench, server, change):
+def _direct(server, folder):
+    return contextlib.closing(Network(server))
+
+
+_PATHS = {"": _direct, ", over HTTP/2": functools.partial(behind_proxy, "caddy")}
+
+
+def _catch_up(bench, server, change, path):
     """Milliseconds from the moment that the network works again until what was written meanwhile is painted."""
     gate = Gate()
     prompt = bench.hermes.model.script("Count slowly", "Before ", gate, "meanwhile ", last := Gate(), "after")
-    with contextlib.closing(Network(server)) as network, pages.device(bench.browser, phone=True) as context:
+    with contextlib.ExitStack() as stack:
+        network = stack.enter_context(path(server, Path(stack.enter_context(tempfile.TemporaryDirectory()))))
+        context = stack.enter_context(contextlib.closing(bench.browser.new_context(**PHONE, ignore_https_errors=True)))
         page = server.open(context.new_page(), via=network.url)
         page.get_by_role("textbox", name="Message").fill(prompt)
         page.get_by_role("button", name="Send").tap()
@@ -60,10 +74,10 @@ def _catch_up(bench, server, change):
 def catch_up(bench):
     """catching up in mid-reply when every connection has died; stopping in mid-reply"""
     with bench.server() as server:
-        for name, change in _CHANGES.items():
-            times = [_catch_up(bench, server, change) for _ in range(bench.repeats)]
+        for (over, path), (name, change) in itertools.product(_PATHS.items(), _CHANGES.items()):
+            times = [_catch_up(bench, server, change, path) for _ in range(bench.repeats)]
             took = f"{ms(statistics.median(times))}, at worst {ms(max(times))}"
-            bench.report(f"Catching up after {name}", took, "", "within 1 s", max(times) <= 1000)
+            bench.report(f"Catching up after {name}{over}", took, "", "within 1 s", max(times) <= 1000)
         gate = Gate()
         with server.send(bench.hermes.model.script("Keep going", "So far", gate)) as run:
             run.until("token")

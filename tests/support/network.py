@@ -1,9 +1,12 @@
 """A phone's network: a relay on loopback that can be slow, stall, or swallow what its connections carry."""
 
 import contextlib
+import re
 import socket
 import threading
 import time
+
+from .proxies import running_proxy
 
 FILL_POOL = "Promise.all([1, 2, 3, 4, 5].map((n) => fetch(`health?${n}`).then((r) => r.text())))"
 """A script that leaves the page's browser with as many idle connections as it will keep."""
@@ -16,7 +19,10 @@ def _close(sockets):
 
 
 class Network:
-    """A browser opens `url`. New connections wait `latency` seconds before they carry anything."""
+    """A browser opens `url`. New connections wait `latency` seconds before they carry anything.
+
+    `server` may be a proxy.
+    """
 
     def __init__(self, server):
         self.latency = 0
@@ -24,15 +30,26 @@ class Network:
         self._server = server
         self._sockets = []
         self._dead = set()
+        self._reads = {}
+        self._busiest = None
         self._down = False
         self._flowing = threading.Event()
         self._flowing.set()
-        self.url = f"http://box.test:{self._listener.getsockname()[1]}"
+        self.url = re.sub(r"//\S+:\d+", f"//box.test:{self._listener.getsockname()[1]}", server.url)
         threading.Thread(target=self._accept, daemon=True).start()
 
     def change(self):
         """Every open connection, idle ones too, carries nothing from now on, and neither end is told."""
         self._dead.update(self._sockets)
+        self._busiest = max(self._sockets[::2], key=lambda near: self._reads.get(near, 0))
+
+    def holds_dead(self):
+        """Whether the browser still has the connection that was busiest at the change: over HTTP/2, the shared one."""
+        return self._busiest in self._reads
+
+    def reset(self):
+        """Both ends learn that the dead connections are dead."""
+        _close(list(self._dead))
 
     @contextlib.contextmanager
     def down(self):
@@ -71,11 +88,21 @@ class Network:
                     threading.Thread(target=self._pump, args=(source, target, self.latency), daemon=True).start()
 
     def _pump(self, source, target, latency):
+        self._reads[source] = 0
         time.sleep(latency)
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
+                self._reads[source] += 1
                 self._flowing.wait()
                 if source not in self._dead:
                     target.sendall(data)
             if source not in self._dead:
                 target.shutdown(socket.SHUT_RDWR)
+        del self._reads[source]
+
+
+@contextlib.contextmanager
+def behind_proxy(kind, server, folder):
+    """A `Network` that leads to a real proxy, with TLS and HTTP/2."""
+    with running_proxy(kind, server, folder) as proxy, contextlib.closing(Network(proxy)) as network:
+        yield network

@@ -1,7 +1,7 @@
 import { DEFAULT_AGENT, getAgent } from "./agent";
 import { setConnection } from "./connection";
 import { said, t } from "./i18n";
-import { send } from "./sockets";
+import { type Init, send } from "./sockets";
 
 /** A refused or failed request. `status` is 0, and `code` "offline", when the server was not reached. */
 export class ApiError extends Error {
@@ -49,7 +49,7 @@ function refusal(path: string, status: number, body: string): ApiError {
 }
 
 /** The response to a request, or an ApiError. */
-async function request(path: string, init: RequestInit = {}, agent?: string): Promise<Response> {
+async function request(path: string, init: Init = {}, agent?: string): Promise<Response> {
   const response = await send(url(path, agent), init).catch((error) => {
     throw init.signal?.aborted ? error : offline();
   });
@@ -60,10 +60,11 @@ async function request(path: string, init: RequestInit = {}, agent?: string): Pr
 const parse = (text: string) => (text ? JSON.parse(text) : undefined);
 
 const sender =
-  (method: string) =>
+  (method: string, repeatable?: boolean) =>
   async <T = unknown>(path: string, body: object = {}, signal?: AbortSignal): Promise<T> => {
     const headers = { "Content-Type": "application/json" };
-    return parse(await (await request(path, { method, headers, body: JSON.stringify(body), signal })).text());
+    const response = await request(path, { method, headers, body: JSON.stringify(body), signal, repeatable });
+    return parse(await response.text());
   };
 
 interface UploadOptions {
@@ -94,6 +95,8 @@ export const api = {
   upload,
   get: async <T = unknown>(path: string, signal?: AbortSignal): Promise<T> => (await request(path, { signal })).json(),
   post: sender("POST"),
+  /** For a request that counts once however often it arrives. It is sent again if its connection proves dead. */
+  postRepeatable: sender("POST", true),
   put: sender("PUT"),
   patch: sender("PATCH"),
   delete: sender("DELETE"),

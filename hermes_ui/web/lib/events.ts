@@ -3,9 +3,10 @@
 import { useEffect } from "react";
 import { api, withQuery } from "./api";
 import { getConnection, setConnection } from "./connection";
+import { seekDetour } from "./detour";
 import { useLatest } from "./hooks";
 import { type Silence, Watchdog } from "./silence";
-import { afterNetworkChange, failWrites, renewSockets } from "./sockets";
+import { abandonSockets, afterNetworkChange, renewSockets } from "./sockets";
 import { type Frame, readFrames } from "./sse";
 import { recall, remember } from "./storage";
 
@@ -14,7 +15,8 @@ export interface ServerEvent {
   agent?: string;
 }
 
-type Relay = { frame: Frame } | { claim: number } | { signal: "here" | "hidden" | "left" | "offline" | "signed_out" };
+type Signal = "here" | "hidden" | "left" | "detour" | "offline" | "signed_out";
+type Relay = { frame: Frame } | { claim: number } | { signal: Signal };
 
 /** After this many alarms in one silence, about five seconds, the page says that it is offline. */
 const OFFLINE_AFTER = 8;
@@ -32,7 +34,6 @@ let claimed = 0;
 /** Until another tab is heard from, numbered frames are not relayed: that would slow every streamed word. */
 let alone = true;
 let lastId: string | undefined;
-let version: string | undefined;
 let failures = 0;
 let retry: number | undefined;
 
@@ -64,8 +65,8 @@ function seen(id: string): boolean {
 }
 
 /** Says so once: if a reload brings the same page again, as from a proxy's cache, another would too. */
-function isNewBuild(served: string): boolean {
-  const own = document.documentElement.dataset.build;
+function isNewBuild(version: string): boolean {
+  const [own, served] = [document.documentElement.dataset.build, version.split("+")[1]];
   const builds = `${own} ${served}`;
   return builds !== recall("builds", "", "tab") && remember("builds", builds, "tab") && own !== served;
 }
@@ -75,8 +76,7 @@ function receive({ id, data }: Frame): void {
   setConnection("online");
   if (event.type === "ping") watchdog.watch(holding && event.live);
   if (event.type === "hello") {
-    version ??= event.version;
-    if (isNewBuild(event.build) || version !== event.version) location.reload();
+    if (isNewBuild(event.version)) location.reload();
     lastId ??= id;
   } else if (event.type === "reset") {
     lastId = id ?? lastId;
@@ -123,11 +123,11 @@ function offerIfHidden(): void {
 }
 
 /** Takes the stream over, or opens it anew. With `prompt`, the connections may be dead, so the answer is due at once. */
-function claim(prompt?: boolean): void {
+function claim(prompt?: boolean, socket?: WebSocket): void {
   hold();
   watchdog.heard();
   watchdog.watch(prompt);
-  void open();
+  void open(socket);
 }
 
 function goOffline(): void {
@@ -136,7 +136,7 @@ function goOffline(): void {
 }
 
 /** Reads the stream from the last event that this tab saw. */
-async function open(): Promise<void> {
+async function open(socket?: WebSocket): Promise<void> {
   const [mine, opened] = [new AbortController(), performance.now()];
   streams.push(mine);
   // With no id to resume from, what was fetched before the stream opened is stale if anything has happened since.
@@ -149,7 +149,7 @@ async function open(): Promise<void> {
   };
   try {
     // The browser's cache would hold this back until an earlier request for the same address was answered.
-    const init = { signal: mine.signal, cache: "no-store" } as const;
+    const init = { signal: mine.signal, cache: "no-store", socket } as const;
     const response = await api.request(withQuery("events", { last_event_id: lastId }), init);
     await readFrames(response, onFrame, () => onBytes(mine, opened));
   } catch {
@@ -168,13 +168,25 @@ async function open(): Promise<void> {
 }
 
 /** The silent stream stays open, since it may only be slow. So does its first rival, for a link that is slow to connect. */
-async function onSilence({ alarms }: Silence): Promise<void> {
+async function onSilence({ alarms, since }: Silence): Promise<void> {
   if (!holding) hold();
   if (alarms === OFFLINE_AFTER) goOffline();
   keepOnly(streams.slice(0, 2));
   const before = streams;
   if (Number.isInteger(Math.log2(alarms))) await renewSockets();
-  if (streams === before) void open();
+  if (streams !== before) return;
+  void tryDetour(since);
+  void open();
+}
+
+/** Moves to the detour if it works and the connection that fell silent at `since` still does not. */
+async function tryDetour(since: number): Promise<void> {
+  const socket = await seekDetour(() => holding && claim());
+  if (!socket) return;
+  abandonSockets(since, performance.now());
+  if (!holding) return socket.close();
+  claim(true, socket);
+  relay({ signal: "detour" });
 }
 
 function onBytes(stream: AbortController, opened: number): void {
@@ -183,8 +195,7 @@ function onBytes(stream: AbortController, opened: number): void {
   keepOnly([stream]);
   if (opened < silence.noticed) return;
   if (silence.alarms > 1) void renewSockets();
-  failWrites(silence.since, silence.noticed);
-  for (const listener of afterNetworkChange) listener();
+  abandonSockets(silence.since, silence.noticed);
 }
 
 function onRelay({ data }: MessageEvent<Relay>): void {
@@ -206,6 +217,8 @@ function onRelay({ data }: MessageEvent<Relay>): void {
     claimAfter(document.hidden ? 100 + Math.random() * 400 : 0);
   } else if (data.signal === "hidden") {
     if (!document.hidden && !holding) claim();
+  } else if (data.signal === "detour") {
+    if (!document.hidden) void tryDetour(performance.now());
   } else if (data.signal !== "here") setConnection(data.signal);
 }
 

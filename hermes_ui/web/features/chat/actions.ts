@@ -19,7 +19,7 @@ function streamOf(id: string | null): string {
   return run.stream_id;
 }
 
-export const stop = (id: string | null) => api.post("chat/cancel", { stream_id: streamOf(id) });
+export const stop = (id: string | null) => api.postRepeatable("chat/cancel", { stream_id: streamOf(id) });
 export const pause = (id: string | null) => api.post("chat/pause", { stream_id: streamOf(id) });
 
 /** Text for a run that has just ended is an ordinary message. */

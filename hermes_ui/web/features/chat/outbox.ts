@@ -98,7 +98,7 @@ async function deliver(item: Outgoing): Promise<void> {
   const path = withQuery("chat/start", { agent });
   const { session_id: id, queued } = await recorded(
     agent,
-    () => api.post<{ session_id: string; queued?: boolean }>(path, body, AbortSignal.timeout(TIMEOUT_MS)),
+    () => api.postRepeatable<{ session_id: string; queued?: boolean }>(path, body, AbortSignal.timeout(TIMEOUT_MS)),
     (answer) => (item.session_id ? null : { id: answer.session_id, actions: [] }),
   );
   if (!item.session_id) moveInto(id, agent);

@@ -23,7 +23,7 @@ const visible = (command: string) =>
 export function ApprovalCard({ stream_id, approval }: { stream_id?: string; approval: Approval }) {
   const { approval_id, command, description, choices, expires_at } = approval;
   const left = Math.round(expires_at - useNow());
-  const answer = useAction((choice: string) => api.post("chat/approve", { stream_id, approval_id, choice }));
+  const answer = useAction((choice: string) => api.postRepeatable("chat/approve", { stream_id, approval_id, choice }));
   const [ready, setReady] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setReady(true), GUARD_MS);
