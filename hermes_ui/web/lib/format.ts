@@ -24,9 +24,9 @@ export const formatCompact = (value: number) => formatNumber(value, { notation: 
 /** A share from 0 to 1. */
 export const formatPercent = (share: number) => formatNumber(share, { style: "percent" });
 
-/** US dollars, with enough digits for a fraction of a cent. */
-export const formatCost = (dollars: number) =>
-  formatNumber(dollars, { style: "currency", currency: "USD", maximumFractionDigits: dollars < 0.1 ? 4 : 2 });
+/** US dollars in whole cents, so that a column lines up. Less than a cent gets the digits that it needs. */
+export const formatCost = (dollars: number, digits = dollars < 0.01 ? 4 : 2) =>
+  formatNumber(dollars, { style: "currency", currency: "USD", maximumFractionDigits: digits });
 
 const amount = (value: number, unit: string, digits = 0, unitDisplay: "short" | "narrow" = "narrow") =>
   formatNumber(value, { style: "unit", unit, unitDisplay, maximumFractionDigits: digits });

@@ -51,7 +51,7 @@ export const href = (...segments: string[]) => `#/${segments.map(encodeURICompon
 export const chatHref = (id: string | null) => (id ? href("chat", id) : "#/");
 
 // While anything that Back should close is open, the newest history entry is a marker with the same address.
-const closers: (() => void)[] = [];
+const closers: ((byBack?: boolean) => void)[] = [];
 const onMarker = () => history.state?.marker === true;
 /** Set while the marker is being popped; it holds what must wait for that. */
 let afterPop: (() => void)[] | null = null;
@@ -84,6 +84,21 @@ export function showChat(): void {
   if (getRoute().screen !== "chat") navigate(chatHref(getChatId()));
 }
 
+/** Leaves the open chat for a new one, or on another screen forgets the chat that was open last. */
+export function closeChat(): void {
+  remember(`chat.${getAgent()}`, null, "tab");
+  if (getRoute().screen === "chat") navigate("#/", { replace: true });
+  else update();
+}
+
+/** Call it on leaving the page of something deleted. What it gives returns there, unless the user has gone on since. */
+export function wayBack(leave: () => void): () => void {
+  const from = location.hash;
+  leave();
+  const to = location.hash;
+  return () => void (from !== to && location.hash === to && navigate(from, { replace: true }));
+}
+
 function syncMarker(): void {
   if (afterPop || closers.length > 0 === onMarker()) return;
   if (closers.length) history.pushState({ marker: true }, "");
@@ -94,18 +109,18 @@ function syncMarker(): void {
 }
 
 /** On a phone or tablet, makes Back (and going to another address) close something that covers the page. */
-export function useBackCloses(open: boolean, onClose: () => void): void {
+export function useBackCloses(onClose: (byBack?: boolean) => void): void {
   const latest = useLatest(onClose);
   useEffect(() => {
-    if (!open || !isNarrow()) return;
-    const close = () => latest.current();
+    if (!isNarrow()) return;
+    const close = (byBack?: boolean) => latest.current(byBack);
     closers.push(close);
     syncMarker();
     return () => {
       closers.splice(closers.indexOf(close), 1);
       setTimeout(syncMarker);
     };
-  }, [open, latest]);
+  }, [latest]);
 }
 
 addEventListener("popstate", () => {
@@ -115,7 +130,7 @@ addEventListener("popstate", () => {
     // The address may have been replaced while the marker was on top.
     history.replaceState(history.state, "", shown || location.href);
     for (const run of waiting) run();
-  } else if (location.hash === shown) closers.at(-1)?.();
+  } else if (location.hash === shown) closers.at(-1)?.(true);
   else {
     update();
     for (const close of [...closers]) close();

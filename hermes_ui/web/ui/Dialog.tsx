@@ -13,7 +13,7 @@ export const useModals = create<HTMLElement[]>(() => []);
 interface ModalProps {
   title: string;
   onClose: () => void;
-  /** So that a slip loses no text, a click outside does not close it, nor a single Esc once a textarea has changed. */
+  /** So that a slip loses no text, a click outside does not close it, nor one Esc or Back once a textarea has changed. */
   firm?: boolean;
   className?: string;
   children?: ReactNode;
@@ -24,7 +24,13 @@ export function Modal({ title, onClose, firm, className, children }: ModalProps)
   const ref = useRef<HTMLDialogElement>(null);
   const pressedOutside = useRef(false);
   const written = useRef(false);
-  useBackCloses(true, onClose);
+  function warns(): boolean {
+    if (!firm || !written.current) return false;
+    written.current = false;
+    toast(t("Not saved. Close it again to discard what you wrote."));
+    return true;
+  }
+  useBackCloses((byBack) => (byBack && warns()) || onClose());
   useLayoutEffect(() => {
     const dialog = ref.current;
     if (!dialog) return;
@@ -49,12 +55,7 @@ export function Modal({ title, onClose, firm, className, children }: ModalProps)
       onInput={({ target }) => {
         written.current ||= target instanceof HTMLTextAreaElement;
       }}
-      onCancel={(event) => {
-        if (!firm || !written.current || event.target !== ref.current || !event.cancelable) return;
-        written.current = false;
-        event.preventDefault();
-        toast(t("Not saved. Close it again to discard what you wrote."));
-      }}
+      onCancel={(event) => event.target === ref.current && event.cancelable && warns() && event.preventDefault()}
       onPointerDown={(event) => {
         pressedOutside.current = event.target === ref.current;
       }}

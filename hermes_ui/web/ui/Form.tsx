@@ -3,7 +3,7 @@ import { t } from "../lib";
 import { Button } from "./Button";
 import { Dialog, type DialogProps } from "./Dialog";
 import { Field, VERBATIM } from "./Fields";
-import { ErrorNotice } from "./Notice";
+import { Refusal } from "./Notice";
 import { useAction } from "./useAction";
 
 type Values = Record<string, string>;
@@ -54,7 +54,7 @@ export function FormDialog({ submit, danger, onSubmit, footer, children, ...dial
     <Dialog firm {...dialog} footer={buttons}>
       <form ref={form} className="stack" onSubmit={submitted}>
         {children}
-        <ErrorNotice error={error} />
+        <Refusal error={error} />
         <button type="submit" hidden />
       </form>
     </Dialog>

@@ -1,6 +1,6 @@
 // What the page says in place of content, or beside it.
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ReactNode, Ref } from "react";
 import { errorText, t } from "../lib";
 import type { Tone } from "./classes";
 
@@ -18,13 +18,14 @@ interface NoticeProps {
   title?: ReactNode;
   actions?: ReactNode;
   children?: ReactNode;
+  box?: Ref<HTMLDivElement>;
 }
 
 /** A tinted message with its way out, for a screen or for the `banner` slot. */
-export function Notice({ tone = "info", icon, title, actions, children }: NoticeProps) {
+export function Notice({ tone = "info", icon, title, actions, children, box }: NoticeProps) {
   const Icon = icon ?? NOTICE_ICONS[tone] ?? Info;
   return (
-    <div className="notice" data-tone={tone} role={tone === "danger" ? "alert" : "status"}>
+    <div ref={box} className="notice" data-tone={tone} role={tone === "danger" ? "alert" : "status"}>
       <Icon size="1.2em" />
       <div className="notice-text">
         {title && <strong>{title}</strong>} {withCode(children)}
@@ -37,6 +38,16 @@ export function Notice({ tone = "info", icon, title, actions, children }: Notice
 /** Shows an error, if there is one. */
 export const ErrorNotice = ({ error }: { error: unknown }) =>
   error ? <Notice tone="danger">{errorText(error)}</Notice> : null;
+
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
+
+/** Shows why something that the user asked for was refused. It scrolls into view, since their button may be far off. */
+export const Refusal = ({ error }: { error: unknown }) =>
+  error ? (
+    <Notice tone="danger" box={reveal}>
+      {errorText(error)}
+    </Notice>
+  ) : null;
 
 /** What fills a place that has nothing to show. The children say what to do next. */
 export function Empty(props: { icon?: LucideIcon; title: string; action?: ReactNode; children?: ReactNode }) {

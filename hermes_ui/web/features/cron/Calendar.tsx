@@ -90,7 +90,7 @@ export function Calendar({ listing }: { listing: Listing }) {
   const date = Date.parse(chosen) || today;
   const first = { day: date, week: weekOf(date), month: weekOf(month(date, 0)) }[view];
   const days = { day: 1, week: 7, month: Math.ceil((month(date, 1) - first) / DAY / 7) * 7 }[view];
-  const { agents, toggles } = useShownAgents();
+  const { agents, chips } = useShownAgents();
   const query = useApi<{ days: Day[]; pending: boolean; error: string | null }>(
     withQuery("cron/calendar", { first: iso(first), days, agents }),
   );
@@ -112,7 +112,7 @@ export function Calendar({ listing }: { listing: Listing }) {
         <IconButton icon={ChevronRight} label={t("Later")} onClick={() => step(1)} />
         <Segmented label={t("View")} value={view} options={VIEWS} onChange={(as) => go(date, as)} />
       </Heading>
-      {toggles}
+      {chips}
       <ErrorNotice error={query.data?.error} />
       <Loaded query={query}>
         {(found) => (

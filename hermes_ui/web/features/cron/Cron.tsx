@@ -3,6 +3,7 @@ import { CalendarClock, CalendarDays, ListChecks, Plus } from "lucide-react";
 import { useState } from "react";
 import { href, navigate, t, useApi, useRoute } from "../../lib";
 import { Badge, Button, Dot, Empty, List, Loaded, Notice, Row, Screen, Split, Time } from "../../ui";
+import { useShownAgents } from "../../ui/agents";
 import { Calendar } from "./Calendar";
 import { JobDetail } from "./JobDetail";
 import { JobForm } from "./JobForm";
@@ -45,6 +46,8 @@ function Jobs({ listing, id }: { listing: Listing; id?: string }) {
   );
 }
 
+const AllAgents = () => useShownAgents().toggle;
+
 export default function Cron() {
   const [id] = useRoute().rest;
   const query = useApi<Listing>("cron");
@@ -57,6 +60,7 @@ export default function Cron() {
   );
   const actions = (
     <>
+      {calendar && <AllAgents />}
       <Button
         variant="ghost"
         icon={calendar ? ListChecks : CalendarDays}

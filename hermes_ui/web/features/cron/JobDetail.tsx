@@ -63,10 +63,12 @@ export function JobDetail({ job, listing }: { job: CronJob; listing: Listing }) 
         items={[
           [
             t("Schedule"),
-            <>
-              <InWords schedule={job.schedule} zone={zone} />{" "}
-              <span className="mono muted small cron-aside">{job.schedule.expr}</span>
-            </>,
+            <span key="schedule" className="cron-line">
+              <span>
+                <InWords schedule={job.schedule} zone={zone} />
+              </span>
+              <span className="mono muted small">{job.schedule.expr}</span>
+            </span>,
           ],
           [t("Time zone"), zone],
           [t("Next runs"), job.upcoming.length ? <NextRuns times={job.upcoming} zone={zone} /> : null],

@@ -74,10 +74,12 @@ export function InWords({ schedule: { expr, minutes, run_at }, zone }: { schedul
   // A sixth field means seconds to Hermes, and something else to the library.
   if (!module || expr.trim().split(/\s+/).length > 5) return expr;
   const locale = { zh: "zh_CN", pt: "pt_BR" }[language] ?? language.replace("-", "_");
+  const twelveHours = /[AP]M/i.test(inZone(0));
   try {
     return module.cronstrue.toString(expr, {
       locale,
-      use24HourTimeFormat: !/[AP]M/i.test(inZone(0)),
+      use24HourTimeFormat: !twelveHours,
+      trimHoursLeadingZero: twelveHours,
       verbose: /^[\d,]+ [\d,]+ \* \* \*$/.test(expr),
     });
   } catch {

@@ -36,7 +36,7 @@ export function Days({ days, measure }: { days: (Spend & { time: number })[]; me
   const top = roundedUp(Math.max(...days.map((day) => amount(day, measure))));
   const shown = days.find(({ time }) => time === picked) ?? days.at(-1);
   const reading = (day: (typeof days)[number]) => `${dayName(day.time)}: ${amountText(day, measure)}`;
-  const scale = measure === "tokens" ? formatCompact : formatCost;
+  const scale = measure === "tokens" ? formatCompact : (dollars: number) => formatCost(dollars, 4);
   return (
     <Card
       title={measure === "tokens" ? t("Tokens by day") : t("Cost by day")}

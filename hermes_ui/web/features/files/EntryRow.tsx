@@ -3,7 +3,8 @@ import type { CSSProperties } from "react";
 import { formatBytes, t, useRoute } from "../../lib";
 import { cx, Menu, type Tone } from "../../ui";
 import { kindIcon } from "../../ui/preview";
-import { entryItems } from "./actions";
+import { UnsavedMark } from "../../ui/editor";
+import { draftFile, entryItems } from "./actions";
 import { type Change, type Entry, fileHref, filesHref, isUnder, parentOf } from "./address";
 import { DRAGGED } from "./Uploads";
 
@@ -64,6 +65,7 @@ export function EntryRow({ entry, changes, depth = 0, expanded, onToggle }: Prop
           {name} {relative && relative !== name && <small className="muted">{parentOf(relative)}</small>}
         </span>
       </a>
+      {!expanded && <UnsavedMark matches={(address) => isUnder(draftFile(address) || "", path)} />}
       {change && (
         <span className="files-mark" data-tone={tone} role="img" aria-label={label} title={label}>
           {folder ? "•" : letter}

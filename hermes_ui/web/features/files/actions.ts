@@ -1,6 +1,6 @@
 import { Copy, Download, FolderInput, Paperclip, Pencil, Trash2 } from "lucide-react";
 import { create } from "zustand";
-import { api, copyText, download, emit, getRoute, navigate, showChat, t, withQuery } from "../../lib";
+import { api, copyText, download, emit, getRoute, navigate, showChat, t, wayBack, withQuery } from "../../lib";
 import { type MenuItem, toast } from "../../ui";
 import { moveDrafts } from "../../ui/editor";
 import { contentPath } from "../../ui/preview";
@@ -16,11 +16,15 @@ export type Asking =
 export const useAsking = create<Asking>(() => ({ to: null }));
 export const ask = (asking: Asking) => useAsking.setState(asking, true);
 
+/** The file that a draft's API path stands for, if any. */
+export const draftFile = (address: string) =>
+  address.startsWith("files/") && new URLSearchParams(address.split("?")[1]).get("path");
+
 /** Keeps the open file, and its unsaved text, with an entry that has moved, or with null lets them go. */
 function follow(from: string, to: string | null) {
   const moved = (path: string | null) => (path && isUnder(path, from) ? to && to + path.slice(from.length) : path);
   moveDrafts((address) => {
-    const path = address.startsWith("files/") && new URLSearchParams(address.split("?")[1]).get("path");
+    const path = draftFile(address);
     const now = path && moved(path);
     return path ? (now ? contentPath(now) : null) : address;
   });
@@ -40,8 +44,8 @@ export const restore = (id: string) => api.post(`files/trash/${id}/restore`);
 
 async function remove({ path, name }: Entry) {
   const { id } = await api.delete<{ id: string }>(withQuery("files", { path }));
-  follow(path, null);
-  toast(t("Moved {name} to the trash", { name }), { undo: () => restore(id) });
+  const reopen = wayBack(() => follow(path, null));
+  toast(t("Moved {name} to the trash", { name }), { undo: () => restore(id).then(reopen) });
 }
 
 function attach(path: string) {

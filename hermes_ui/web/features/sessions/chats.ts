@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { api, formatDate, formatTime, getChatId, getRoute, navigate, plural, refresh } from "../../lib";
+import { api, closeChat, formatDate, formatTime, getChatId, plural, refresh, wayBack } from "../../lib";
 import { toast } from "../../ui";
 
 export interface Match {
@@ -57,9 +57,14 @@ export async function archive(ids: string[], archived: boolean): Promise<void> {
 }
 
 export async function remove(ids: string[]): Promise<void> {
-  await change(ids, { deleted: true });
-  if (ids.includes(getChatId() ?? "") && getRoute().screen === "chat") navigate("#/", { replace: true });
-  toast(plural(ids.length, "Chat deleted", "{n} chats deleted"), { undo: () => change(ids, { deleted: false }) });
+  // The open chat is left first, or its parts would ask for it again while it goes.
+  const reopen = wayBack(() => ids.includes(getChatId() ?? "") && closeChat());
+  await change(ids, { deleted: true }).catch((error) => {
+    reopen();
+    throw error;
+  });
+  const undo = () => change(ids, { deleted: false }).then(reopen);
+  toast(plural(ids.length, "Chat deleted", "{n} chats deleted"), { undo });
 }
 
 export type OpenDialog =

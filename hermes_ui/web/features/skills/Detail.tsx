@@ -105,10 +105,7 @@ export function Detail({ id }: { id: string }) {
     emit("composer.insert", { text: `/${skill.command} ` });
   }
 
-  async function remove(skill: Skill) {
-    await moveToTrash(skillPath(id), skill.name);
-    navigate("#/skills", { replace: true });
-  }
+  const remove = (skill: Skill) => moveToTrash(skillPath(id), skill.name, () => navigate("#/skills", { replace: true }));
 
   return (
     <Loaded query={query}>

@@ -19,7 +19,8 @@ import {
 import { RestartHermes } from "../../ui/RestartHermes";
 import { Detail } from "./Detail";
 import { Hub } from "./Hub";
-import { BY_HERMES, type Skill, SOURCES } from "./model";
+import { BY_HERMES, type Skill, SOURCES, skillPath } from "./model";
+import { UnsavedMark } from "../../ui/editor";
 import { NewSkill } from "./NewSkill";
 import { Safety } from "./Safety";
 
@@ -40,6 +41,7 @@ function SkillRow({ skill, active }: { skill: Skill; active: boolean }) {
             {t("Problem")}
           </Badge>
         )}
+        <UnsavedMark matches={(path) => path.startsWith(`${skillPath(skill.id)}/`)} />
         {!skill.enabled && <Badge>{t("Off")}</Badge>}
         {skill.by_hermes && (
           <Badge tone="accent" icon={Sparkles}>
@@ -68,6 +70,7 @@ export default function Skills() {
     keepPreviousData: true,
   });
   const count = query.data?.skills.length ?? 0;
+  const bare = !id && !words && !q && !query.isLoading && query.data?.restart_needed === false && count === 0;
   const Open = open && DIALOGS[open];
   const create = (
     <Button variant="primary" icon={Plus} onClick={() => setOpen("create")}>
@@ -84,6 +87,11 @@ export default function Skills() {
       </Button>
       {create}
     </>
+  );
+  const none = (
+    <Empty icon={Sparkles} title={q ? t("No skill matches") : t("No skills yet")}>
+      {t("Write one, or install one from the hub.")}
+    </Empty>
   );
   const list = (
     <>
@@ -105,9 +113,7 @@ export default function Skills() {
               </VirtualList>
             </nav>
           ) : (
-            <Empty icon={Sparkles} title={q ? t("No skill matches") : t("No skills yet")}>
-              {t("Write one, or install one from the hub.")}
-            </Empty>
+            none
           )
         }
       </Loaded>
@@ -115,17 +121,21 @@ export default function Skills() {
   );
   return (
     <Screen title={t("Skills")} layout="fill" className="skills" actions={actions}>
-      <Split list={list} open={Boolean(id)} back="#/skills">
-        {id ? (
-          <Detail key={id} id={id} />
-        ) : (
-          count > 0 && (
-            <Empty icon={Sparkles} title={plural(count, "{n} skill", "{n} skills")}>
-              {t("A skill teaches Hermes one job. Choose one to read or edit it, or type / in a chat to use it.")}
-            </Empty>
-          )
-        )}
-      </Split>
+      {bare ? (
+        none
+      ) : (
+        <Split list={list} open={Boolean(id)} back="#/skills">
+          {id ? (
+            <Detail key={id} id={id} />
+          ) : (
+            count > 0 && (
+              <Empty icon={Sparkles} title={plural(count, "{n} skill", "{n} skills")}>
+                {t("A skill teaches Hermes one job. Choose one to read or edit it, or type / in a chat to use it.")}
+              </Empty>
+            )
+          )}
+        </Split>
+      )}
       {Open && <Open onClose={() => setOpen(undefined)} />}
     </Screen>
   );

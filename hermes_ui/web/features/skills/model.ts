@@ -1,4 +1,4 @@
-import { api, t } from "../../lib";
+import { api, t, wayBack } from "../../lib";
 import { toast } from "../../ui";
 
 export interface Skill {
@@ -30,7 +30,8 @@ export const skillPath = (id: string) => `skills/${encodeURIComponent(id)}`;
 export const filePath = (id: string, name: string) => `${skillPath(id)}/files/${encodeURIComponent(name)}`;
 export const restore = (entry: string) => api.post(`skill-trash/${entry}/restore`);
 
-export async function moveToTrash(path: string, name: string): Promise<void> {
+export async function moveToTrash(path: string, name: string, leave = () => {}): Promise<void> {
   const { trashed } = await api.delete<{ trashed: string }>(path);
-  toast(t("Moved {name} to Skills Safety", { name }), { undo: () => restore(trashed) });
+  const reopen = wayBack(leave);
+  toast(t("Moved {name} to Skills Safety", { name }), { undo: () => restore(trashed).then(reopen) });
 }

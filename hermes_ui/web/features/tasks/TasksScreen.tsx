@@ -134,7 +134,7 @@ const NO_FILTER = { q: "", chat: "", kind: "", status: "" };
 
 export default function TasksScreen() {
   const [filter, setFilter] = useState(NO_FILTER);
-  const { agents, toggles } = useShownAgents();
+  const { agents, toggle, chips } = useShownAgents();
   const query = useApi<Board>(withQuery("tasks", { ...useDebounced(filter), agents }), { keepPreviousData: true });
   const bind = (name: keyof typeof filter) => ({
     value: filter[name],
@@ -152,7 +152,7 @@ export default function TasksScreen() {
     </Empty>
   );
   return (
-    <Screen title={t("Tasks")} layout="fill" className="tasks">
+    <Screen title={t("Tasks")} layout="fill" className="tasks" actions={toggle}>
       <div className="tasks-filters">
         <SearchBox label={t("Search tasks")} {...bind("q")} />
         <Select label={t("Chat")} options={choices(t("All chats"), chats)} {...bind("chat")} />
@@ -160,7 +160,7 @@ export default function TasksScreen() {
         {(!useCramped() || filter.status) && (
           <Select label={t("Status")} options={choices(t("Any status"), labels(COLUMNS))} {...bind("status")} />
         )}
-        {toggles}
+        {chips}
       </div>
       <Loaded query={query}>
         {({ tasks }) => (tasks.length ? <Columns tasks={tasks} only={filter.status} named={agents !== null} /> : empty)}

@@ -31,7 +31,7 @@ export default function Teams() {
   const [doomed, setDoomed] = useState<Team>();
   const actions = (
     <>
-      <Button icon={Hash} onClick={() => setPlan(null)}>
+      <Button variant="ghost" icon={Hash} onClick={() => setPlan(null)}>
         {t("New channel")}
       </Button>
       <Button variant="primary" icon={Plus} onClick={() => setPlan({ name: "", goal: "", members: [] })}>
@@ -46,7 +46,8 @@ export default function Teams() {
           <>
             {teams.length === 0 && (
               <Empty icon={Users} title={t("No teams yet")}>
-                {t("A team is agents with one goal, a manager and a channel, where they answer you in turn.")}
+                {t("A team is agents with one goal, a manager and a channel, where they answer you in turn.")}{" "}
+                {t("Start from a template, or make your own.")}
               </Empty>
             )}
             {teams.map((team) => (

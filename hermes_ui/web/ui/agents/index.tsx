@@ -9,27 +9,28 @@ export const useAgentList = () => useApi<{ agents: { name: string; role: string 
 
 const useShown = persisted("shown-agents", { all: false, off: [] as string[] }, "tab");
 
-/** `agents` is for the query of that name; null while only the chosen agent is shown. */
+/** `toggle` shows all agents, and `chips` then picks among them. `agents` is for the query of that name, or null. */
 export function useShownAgents() {
   const { all, off } = useShown();
   const names = useAgentList()?.map(({ name }) => name) ?? [];
   const kept = names.filter((name) => !off.includes(name));
   const on = kept.length ? kept : names;
   const flip = (name: string) => useShown.setState({ off: names.filter((one) => on.includes(one) === (one === name)) });
-  const toggles = names.length > 1 && (
+  const toggle = names.length > 1 && (
+    <Button variant="ghost" icon={Users} aria-pressed={all} onClick={() => useShown.setState({ all: !all })}>
+      {t("All agents")}
+    </Button>
+  );
+  const chips = all && toggle && (
     <div className="inline agent-toggles">
-      <Button small icon={Users} aria-pressed={all} onClick={() => useShown.setState({ all: !all })}>
-        {t("All agents")}
-      </Button>
-      {all &&
-        names.map((name) => (
-          <Button small key={name} aria-pressed={on.includes(name)} onClick={() => flip(name)}>
-            <Avatar agent={name} size={16} /> {agentName(name)}
-          </Button>
-        ))}
+      {names.map((name) => (
+        <Button small key={name} aria-pressed={on.includes(name)} onClick={() => flip(name)}>
+          <Avatar agent={name} size={16} /> {agentName(name)}
+        </Button>
+      ))}
     </div>
   );
-  return { agents: all && toggles ? on.join() : null, toggles };
+  return { agents: chips ? on.join() : null, toggle, chips };
 }
 
 /** A button that takes the chosen agent off the shared gateway. */

@@ -4,10 +4,11 @@ import { t, useDebounced, useShortcut, useVendor } from "../../lib";
 import { Button, IconButton } from "../Button";
 import { type DiffLibrary, TextDiff } from "../diff";
 import { Failure } from "../Loaded";
-import { ErrorNotice, Loading, Notice } from "../Notice";
+import { ErrorNotice, Loading, Notice, Refusal } from "../Notice";
 import { attempt, toast } from "../toast";
 import { CodeEditor } from "./CodeEditor";
-import type { TextFile } from "./useTextFile";
+import { Badge } from "../Status";
+import { type TextFile, useUnsaved } from "./useTextFile";
 
 /** Both sets of changes in one text, if they touch different lines. */
 function mergeLines({ applyPatch, structuredPatch }: DiffLibrary, base: string, mine: string, theirs: string) {
@@ -85,6 +86,10 @@ export function SaveButton({ file, small }: { file: TextFile; small?: boolean })
   );
 }
 
+/** Marks a row whose file was left with unsaved text. */
+export const UnsavedMark = ({ matches }: { matches: (path: string) => boolean }) =>
+  useUnsaved(matches) && <Badge tone="warn">{t("Not saved")}</Badge>;
+
 interface Props extends ProblemProps {
   name: string;
 
@@ -97,7 +102,7 @@ export function FileEditor({ file, merge, readOnly, ...editor }: Props) {
     return file.loadError ? <Failure error={file.loadError} retry={file.reload} /> : <Loading />;
   return (
     <div className="file-editor">
-      <ErrorNotice error={file.saveError ?? file.loadError} />
+      {file.saveError ? <Refusal error={file.saveError} /> : <ErrorNotice error={file.loadError} />}
       {file.conflict && <Conflict file={file} merge={merge} conflict={file.conflict} />}
       {!file.editable && (
         <Notice>{t("This file is not UTF-8, so it is read-only here: saving would damage it.")}</Notice>

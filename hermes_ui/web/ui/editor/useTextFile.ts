@@ -26,6 +26,14 @@ addEventListener("beforeunload", (event) => {
   if (unsaved()) event.preventDefault();
 });
 
+/** Whether there is unsaved text for an API path that `matches`. */
+export function useUnsaved(matches: (path: string) => boolean): boolean {
+  const prefix = `${useAgent()} `;
+  return useDrafts((drafts) =>
+    Object.keys(drafts).some((key) => drafts[key] && key.startsWith(prefix) && matches(key.slice(prefix.length))),
+  );
+}
+
 /** Lets unsaved text follow a file that moves: `rename` gives each API path's new one, or null to drop its text. */
 export function moveDrafts(rename: (path: string) => string | null): void {
   const moved = Object.entries(useDrafts.getState()).flatMap(([key, draft]) => {

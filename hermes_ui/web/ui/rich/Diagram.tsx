@@ -16,7 +16,7 @@ export function Diagram({ source }: { source: string }) {
   useEffect(() => {
     let current = true;
     loadVendor<typeof import("../../vendor/mermaid")>("mermaid")
-      .then(({ draw }) => draw(source, theme !== "dawn", themeColor("--solid")))
+      .then(({ draw }) => draw(source, theme !== "dawn", themeColor))
       .then(
         (drawing) => current && setResult({ drawing }),
         (error) => current && setResult({ fault: errorText(error).split("\n")[0] }),

@@ -37,11 +37,12 @@ function FileView({ path, name = path.split(/[\\/]/).pop() ?? path, size }: Prop
   useEffect(() => {
     if (!ask) return;
     api.request(content, { headers: { Range: "bytes=0-0" } }).then(
-      (response) => {
-        setFound({ size: Number(response.headers.get("Content-Range")?.split("/")[1]) || undefined });
-        void response.body?.cancel();
+      ({ headers, body }) => {
+        const whole = headers.get("Content-Range")?.split("/")[1] ?? headers.get("Content-Length");
+        setFound({ size: whole ? Number(whole) : undefined });
+        void body?.cancel();
       },
-      (refusal: ApiError) => setFound(refusal.status === 416 ? { size: 0 } : { refusal }),
+      (refusal: ApiError) => setFound({ refusal }),
     );
   }, [ask, content]);
 
