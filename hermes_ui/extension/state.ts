@@ -17,6 +17,9 @@ export interface Sharing {
   until: number;
 }
 
+/** A clock that was set back to before the start must not prolong the period. */
+export const isOver = ({ since, until }: Sharing) => Date.now() >= until || Date.now() < since - 60_000;
+
 export type Wish =
   | { wish: "pair"; address: string }
   | { wish: "on"; minutes: number }

@@ -88,6 +88,20 @@ def test_the_gate(relay, chrome, site):
     chrome.popup.evaluate("(tab) => chrome.tabs.ungroup(tab)", tab)
     assert "no such tab" in call("read", tab=tab)["error"]
 
+    # The token is out of reach of the script in a page.
+    peek = """async (tabId) => (await chrome.scripting.executeScript({
+        target: { tabId }, func: () => chrome.storage.local.get().then(JSON.stringify, String),
+    }))[0].result"""
+    assert "not allowed" in chrome.popup.evaluate(peek, tab)
+
+    # A group that Chrome shares with other people. Sharing one needs an account, so Chrome's answer is changed.
+    tab = call("open", url=f"{site}/order")["tab"]
+    chrome.context.service_workers[0].evaluate("""() => {
+        const query = chrome.tabGroups.query;
+        chrome.tabGroups.query = async (like) => (await query(like)).map((group) => ({ ...group, shared: true }));
+    }""")
+    assert "no such tab" in call("read", tab=tab)["error"]
+
 
 def test_reading_and_working_a_page(relay, chrome, site):
     call = tool_of(relay)
@@ -154,6 +168,16 @@ def test_it_lasts_through_a_proxy_and_restarts_and_goes_off_when_it_must(
         chrome.shows("Off", "The time ran out")
         assert "off or away" in call("tabs")["error"]
 
+        # The clock is set back a day, which makes the period seem to lie ahead.
+        chrome.switch_on(owner)
+        chrome.popup.evaluate(
+            """async () => {
+                const { session, since, until } = (await chrome.storage.session.get()).sharing;
+                await chrome.storage.session.set({ sharing: { session, since: since + 864e5, until: until + 864e5 } });
+            }"""
+        )
+        chrome.shows("Off", "The time ran out")
+
         chrome.switch_on(owner)
         chrome.close()
         chrome.start()
@@ -165,3 +189,12 @@ def test_it_lasts_through_a_proxy_and_restarts_and_goes_off_when_it_must(
         owner.delete(f"/api/devices/{device['id']}")
         assert "off or away" in call("tabs")["error"]
         chrome.shows("Not paired", "revoked")
+
+        # The user has narrowed its site access in Chrome's settings.
+        chrome.visit("chrome://extensions").evaluate(
+            "(id) => chrome.developerPrivate.updateExtensionConfiguration({extensionId: id, hostAccess: 'ON_CLICK'})",
+            chrome.popup.evaluate("chrome.runtime.id"),
+        )
+        chrome.popup.bring_to_front()
+        chrome.press("Pair")
+        chrome.shows("Not paired", "Site access")

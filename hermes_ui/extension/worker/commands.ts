@@ -93,13 +93,13 @@ async function act(tab: Tab, command: PageCommand): Promise<Result> {
 
 async function wait({ id }: Tab, text?: string, seconds = text ? 10 : 1): Promise<Result> {
   const limit = Math.min(seconds, MAX_WAIT);
-  const deadline = Date.now() + limit * 1000;
+  const deadline = performance.now() + limit * 1000;
   do {
     await usableTab(id);
     const seen = text ? await inPage(id, { action: "find", text }).catch(() => null) : null;
     if (seen?.found) return { ...describe(await usableTab(id)), found: true };
     await pause(200);
-  } while (Date.now() < deadline);
+  } while (performance.now() < deadline);
   await inPage(id, { action: "check" });
   return { ...describe(await usableTab(id)), ...(text && { found: false }) };
 }

@@ -1,6 +1,6 @@
 // What the agent may touch. Only the user, through the popup or the tab strip, can widen it.
 import { allow } from "../addresses";
-import { pairing, sharing } from "../state";
+import { isOver, pairing, sharing } from "../state";
 
 const GROUP = { title: "Hermes", color: "purple" } as const;
 export const BLANK = "about:blank";
@@ -10,12 +10,16 @@ export type Tab = chrome.tabs.Tab & { id: number; url: string };
 /** Gives the UI's addresses. Every step of a command comes through here, so switching off stops one midway. */
 export async function whileOn(): Promise<string[]> {
   const [on, paired] = await Promise.all([sharing.get(), pairing.get()]);
-  if (!on || !paired || Date.now() >= on.until) throw new Error("The user has switched the browser off.");
+  if (!on || !paired || isOver(on)) throw new Error("The user has switched the browser off.");
   return paired.own;
 }
 
+/** Not one that Chrome shares with other people: they can rename it, add tabs to it, and see what the agent opens. */
+const ownGroups = async (windowId?: number) =>
+  (await chrome.tabGroups.query({ ...GROUP, windowId })).filter((group) => !group.shared);
+
 export async function sharedTabs(): Promise<Tab[]> {
-  const groups = (await chrome.tabGroups.query(GROUP)).map((group) => group.id);
+  const groups = (await ownGroups()).map((group) => group.id);
   return (await chrome.tabs.query({})).filter((tab) => groups.includes(tab.groupId)) as Tab[];
 }
 
@@ -38,7 +42,7 @@ export async function usableTab(id: number | undefined, orBlank = false): Promis
 /** Put a tab in its window's group. */
 export async function share(tabId: number): Promise<void> {
   const { windowId } = await chrome.tabs.get(tabId);
-  const [group] = await chrome.tabGroups.query({ ...GROUP, windowId });
+  const [group] = await ownGroups(windowId);
   const where = group ? { groupId: group.id } : { createProperties: { windowId } };
   await chrome.tabGroups.update(await chrome.tabs.group({ tabIds: tabId, ...where }), GROUP);
 }

@@ -1,6 +1,6 @@
 // Pairing, switching on and off, and the long poll that runs while the browser is on.
 import { type Answer, type Command, messageOf } from "../protocol";
-import { notice, type Pairing, PERIODS, pairing, type Sharing, sharing } from "../state";
+import { isOver, notice, type Pairing, PERIODS, pairing, type Sharing, sharing } from "../state";
 import { carryOut } from "./commands";
 import { pause, post, Refused } from "./server";
 
@@ -68,7 +68,7 @@ export async function resume(): Promise<void> {
 
 export async function expire(): Promise<void> {
   const on = await sharing.get();
-  if (on && Date.now() >= on.until) await switchOff("The time ran out.");
+  if (on && isOver(on)) await switchOff("The time ran out.");
 }
 
 async function keepTrying(paired: Pairing, signal: AbortSignal, step: () => Promise<void>): Promise<void> {

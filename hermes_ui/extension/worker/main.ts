@@ -27,5 +27,7 @@ chrome.storage.onChanged.addListener(({ sharing, pairing }) => {
 });
 chrome.alarms.onAlarm.addListener(() => void expire());
 
+// Or the script in a shared tab could read the token. Older versions of Chrome cannot close this area.
+void (async () => chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }))().catch(() => {});
 void chrome.action.setBadgeBackgroundColor({ color: "#b3a2ff" });
 void resume();

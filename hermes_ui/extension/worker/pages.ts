@@ -54,7 +54,7 @@ export async function inFront<T>({ id, windowId }: Tab, work: () => Promise<T>):
 
 /** Wait for a navigation that may have just begun. A page that never stops loading is used as it is. */
 export async function settle(id: number): Promise<void> {
-  const deadline = Date.now() + LOAD_TIMEOUT;
+  const deadline = performance.now() + LOAD_TIMEOUT;
   do await pause(150);
-  while ((await sharedTab(id)).status === "loading" && Date.now() < deadline);
+  while ((await sharedTab(id)).status === "loading" && performance.now() < deadline);
 }

@@ -29,6 +29,9 @@ export async function post<T>({ address, token }: Target, route: string, body = 
   const data = await reply?.json().catch(() => null);
   if (reply?.ok && data) return data;
   if (data?.error?.code) throw new Refused(data.error.message, data.error.code);
+  if (!reply && !(await chrome.permissions.contains({ origins: [`${new URL(address).origin}/*`] }))) {
+    throw new Error('Chrome keeps this extension off that address. In its details, set Site access to "On all sites".');
+  }
   throw new Error(`Hermes UI does not answer at ${address}.`);
 }
 
