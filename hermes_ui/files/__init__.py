@@ -14,7 +14,7 @@ __all__ = ["FEATURE", "kind_by_name"]
 def _start(core: Core) -> None:
     core.use(Chats).preparers.append(partial(in_chat.explain_mentions, core))
     core.events.listeners.append(partial(in_chat.notice_tools, core))
-    core.repeat(partial(trash.purge, core), trash.PURGE_EVERY)
+    core.repeat(trash.Ages(core).purge, trash.PURGE_EVERY)
 
 
 FEATURE = Feature(

@@ -100,26 +100,28 @@ def core(tmp_path):
     return core
 
 
-def test_files_stay_in_the_trash_for_thirty_real_days(core, jump, tmp_path):
+def test_files_stay_in_the_trash_until_the_server_has_run_for_thirty_days(core, jump, tmp_path):
     def delete(name):
         (file := tmp_path / "hermes-workspace" / name).parent.mkdir(exist_ok=True)
         file.touch()
         trash.delete(SimpleNamespace(arg=lambda name: str(file)), core)
 
-    def left():
-        trash.purge(core)
+    def left_after_running(days):
+        started = trash.Ages(core)
+        started.purge()
+        jump(days * DAY, really=True)
+        started.purge()
         return [item["name"] for item in trash.index(None, core)["items"]]
 
     delete("before")
-    jump(-YEAR)
+    jump(YEAR, really=True)  # as it looks to a server that starts with its clock far ahead
+    assert left_after_running(2) == ["before"]
+    jump(-2 * YEAR)
     delete("while behind")
-    jump(2 * YEAR)
-    assert left() == ["while behind", "before"]
-    jump(-YEAR)
-    jump(29 * DAY, really=True)
-    assert left() == ["while behind", "before"]
-    jump(2 * DAY, really=True)
-    assert left() == []
+    jump(YEAR)
+    assert left_after_running(27) == ["while behind", "before"]
+    assert left_after_running(2) == ["while behind"]
+    assert left_after_running(2) == []
 
 
 @pytest.mark.parametrize(

@@ -77,11 +77,13 @@ def test_the_trash_outlasts_a_restart_restores_beside_a_newcomer_and_forgets_aft
     script = write(ui.workspace / "tools/run.sh", "old")
     script.chmod(0o750)
     first = ui.delete("/api/files", path=script)["id"]
-    ui.delete("/api/files", path=script.parent)
+    second = ui.delete("/api/files", path=script.parent)["id"]
     ui.delete("/api/files", path=ui.workspace, status=403)
     assert os.listdir(ui.workspace) == []
-    ui.sql("UPDATE file_trash SET deleted = deleted - 86400 * (CASE id WHEN ? THEN 29 ELSE 31 END)", first)
-    ui.restart()
+    ui.sql("UPDATE file_trash SET deleted = deleted - 86400 * 365")  # or the clock is a year ahead
+    ui.kill()
+    (ui.home / "hermes-ui/trash/ages.json").write_text(f'{{"{first}": {29 * 86400}, "{second}": {31 * 86400}}}')
+    ui.start()
     wait_for(lambda: [item["name"] for item in ui.get("/api/files/trash")["items"]] == ["run.sh"])
 
     write(script, "new")
