@@ -63,7 +63,7 @@ class EventLog:
     def follow(self, event_id: str) -> Generator[list[Event], None, None]:
         """Batches of events, for ever. `reset` stands for those that are gone.
 
-        `ping {live}` comes at the start, after a silence, and whenever `live`, and so the longest silence, changes.
+        `ping {live, now}` comes at the start, after a silence, and whenever `live`, and so the longest silence, changes.
         """
         with self._grown:
             self.followers += 1
@@ -73,7 +73,9 @@ class EventLog:
             batch, told = [Event(seen, "reset", {})] if known is None else [], None
             while True:
                 live = self.is_live()
-                yield batch if batch and live == told else [*batch, Event(seen, "ping", {"live": live})]
+                if not batch or live != told:
+                    batch = [*batch, Event(seen, "ping", {"live": live, "now": round(time.time(), 1)})]
+                yield batch
                 batch, told = self._after(seen, LIVE_PING_SECONDS if live else PING_SECONDS), live
                 seen = batch[-1].number if batch else seen
         finally:

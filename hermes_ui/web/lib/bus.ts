@@ -35,14 +35,14 @@ let waiting: { name: Name; payload: unknown; until: number }[] = [];
 export function emit<N extends Name>(name: N, ...[payload]: Actions[N] extends undefined ? [] : [Actions[N]]): void {
   const listener = listeners.get(name)?.at(-1);
   if (listener) listener(payload as never);
-  else waiting.push({ name, payload, until: Date.now() + WAIT_MS });
+  else waiting.push({ name, payload, until: performance.now() + WAIT_MS });
 }
 
 /** Handles an action. Returns the way to stop. */
 export function listen<N extends Name>(name: N, listener: (payload: Actions[N]) => void): () => void {
   const others = () => (listeners.get(name) ?? []).filter((other) => other !== listener);
   listeners.set(name, [...others(), listener]);
-  const due = waiting.filter((action) => action.name === name && action.until > Date.now());
+  const due = waiting.filter((action) => action.name === name && action.until > performance.now());
   waiting = waiting.filter((action) => action.name !== name);
   for (const action of due) listener(action.payload as Actions[N]);
   return () => void listeners.set(name, others());

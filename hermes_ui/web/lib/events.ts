@@ -2,6 +2,7 @@
 // because a browser allows only six connections to a host over plain HTTP.
 import { useEffect } from "react";
 import { api, withQuery } from "./api";
+import { setServerNow } from "./clock";
 import { getConnection, setConnection } from "./connection";
 import { seekDetour } from "./detour";
 import { useLatest } from "./hooks";
@@ -74,7 +75,10 @@ function isNewBuild(version: string): boolean {
 function receive({ id, data }: Frame): void {
   const event = JSON.parse(data);
   setConnection("online");
-  if (event.type === "ping") watchdog.watch(holding && event.live);
+  if (event.type === "ping") {
+    watchdog.watch(holding && event.live);
+    setServerNow(event.now);
+  }
   if (event.type === "hello") {
     if (isNewBuild(event.version)) location.reload();
     lastId ??= id;
@@ -113,6 +117,10 @@ function hold(): void {
   release();
   holding = true;
   claimed = Math.max(Date.now(), Math.floor(claimed) + 1) + Math.random();
+  announce();
+}
+
+function announce(): void {
   relay({ claim: claimed });
   offerIfHidden();
 }
@@ -206,7 +214,8 @@ function onRelay({ data }: MessageEvent<Relay>): void {
     receive(data.frame);
   } else if ("claim" in data) {
     relay({ signal: "here" });
-    if (data.claim < claimed) return;
+    // After the clock was set back, a new tab's claim looks old. Told of this one, it can make a newer.
+    if (data.claim < claimed) return void (holding && announce());
     claimed = data.claim;
     release();
     watchdog.heard();

@@ -1,4 +1,5 @@
 // Numbers and times in the user's locale. Times are epoch seconds, as the server gives them.
+import { serverNow } from "./clock";
 import { locale, t } from "./i18n";
 
 /** Making a formatter costs far more than using one. */
@@ -68,7 +69,7 @@ export const formatTime = (time: number) => formatDate(time, { timeStyle: "short
 
 /** "5 minutes ago", "in 2 hours" */
 export function formatRelative(time: number, style: Intl.RelativeTimeFormatStyle = "long"): string {
-  const ahead = time - Date.now() / 1000;
+  const ahead = time - serverNow();
   const [unit, size] = UNITS.find(([, size]) => Math.abs(ahead) >= size) ?? UNITS[5];
   return size === 1 ? t("now") : relative({ style }).format(Math.trunc(ahead / size), unit);
 }

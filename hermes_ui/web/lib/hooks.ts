@@ -1,4 +1,5 @@
 import { type MutableRefObject, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { serverNow } from "./clock";
 
 /** A ref that always holds the newest value, so that an effect can use it without running again. */
 export function useLatest<T>(value: T): MutableRefObject<T> {
@@ -17,14 +18,14 @@ export function useDebounced<T>(value: T, delay = 120): T {
   return settled;
 }
 
-/** The time in epoch seconds, renewed every `interval` ms: for countdowns and running clocks. */
+/** The server's time in epoch seconds, renewed every `interval` ms: for countdowns and running clocks. */
 export function useNow(interval = 1000): number {
-  const [now, setNow] = useState(Date.now);
+  const [now, setNow] = useState(serverNow);
   useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), interval);
+    const timer = setInterval(() => setNow(serverNow()), interval);
     return () => clearInterval(timer);
   }, [interval]);
-  return now / 1000;
+  return now;
 }
 
 function media(query: string): [() => boolean, () => boolean] {

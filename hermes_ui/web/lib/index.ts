@@ -3,6 +3,7 @@ export * from "./api";
 export * from "./browser";
 export * from "./bus";
 export * from "./chat";
+export * from "./clock";
 export * from "./connection";
 export * from "./events";
 export * from "./feature";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { api, formatDuration, t, useApi, useLatest, useNow } from "../../lib";
+import { api, formatDuration, serverNow, t, useApi, useLatest, useNow } from "../../lib";
 import { Button, CopyButton, Dialog, ErrorNotice, Notice, toast, useAction } from "../../ui";
 
 interface Link {
@@ -45,7 +45,7 @@ function Code({ link, renew }: { link: Link & { made: number }; renew: () => voi
 /** Shows a new one-time link, and closes when a device has used it. */
 export function Pairing({ localOnly, onClose }: { localOnly: boolean; onClose: () => void }) {
   const [link, setLink] = useState<Link & { made: number }>();
-  const make = useAction(async () => setLink({ ...(await api.post<Link>("access/links")), made: Date.now() / 1000 }), {
+  const make = useAction(async () => setLink({ ...(await api.post<Link>("access/links")), made: serverNow() }), {
     inline: true,
   });
   const latest = useLatest({ make, onClose });

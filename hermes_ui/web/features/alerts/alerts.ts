@@ -28,7 +28,7 @@ function claim(id: string): boolean {
 }
 
 function receive({ id, kind, agent, session_id, title, href, pending }: Alert): void {
-  const present = !document.hidden && Date.now() - lastUsed < AWAY_MS;
+  const present = !document.hidden && Math.abs(Date.now() - lastUsed) < AWAY_MS;
   if (pending && present)
     api.post(`alerts/${encodeURIComponent(id)}/seen`).catch(() => "It goes to the channel, then.");
 

@@ -1,5 +1,14 @@
 import { ChevronLeft, ChevronRight, GitBranch, Pencil, RotateCw } from "lucide-react";
-import { formatCompact, formatCost, formatDate, formatDuration, formatTime, type Message, t } from "../../lib";
+import {
+  formatCompact,
+  formatCost,
+  formatDate,
+  formatDuration,
+  formatTime,
+  type Message,
+  serverNow,
+  t,
+} from "../../lib";
 import { CopyButton, IconButton, toast, useAction } from "../../ui";
 import { fork, resend, switchBranch } from "./actions";
 import type { MessageProps } from "./MessageView";
@@ -62,7 +71,7 @@ export function Footer({ id, message, prompt, locked, edit }: MessageProps & { e
         <IconButton icon={GitBranch} label={t("Fork from here")} {...shared} onClick={() => run(forkHere)} />
       </span>
       <span className="chat-figures" title={formatDate(time)}>
-        {stats ? figures(stats) : Date.now() / 1000 - time < 43_200 ? formatTime(time) : formatDate(time)}
+        {stats ? figures(stats) : serverNow() - time < 43_200 ? formatTime(time) : formatDate(time)}
       </span>
     </div>
   );

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { api, closeChat, formatDate, formatTime, getChatId, plural, refresh, wayBack } from "../../lib";
+import { api, closeChat, formatDate, formatTime, getChatId, plural, refresh, serverNow, wayBack } from "../../lib";
 import { toast } from "../../ui";
 
 export interface Match {
@@ -80,7 +80,7 @@ export const closeDialog = () => openDialog(null);
 
 /** The time today, the weekday this week, and otherwise the date. */
 export function shortTime(time: number): string {
-  const days = (new Date().setHours(0, 0, 0, 0) / 1000 - time) / 86_400;
+  const days = (new Date(serverNow() * 1000).setHours(0, 0, 0, 0) / 1000 - time) / 86_400;
   if (days <= 0) return formatTime(time);
   if (days <= 6) return formatDate(time, { weekday: "short" });
   return formatDate(time, days < 330 ? { month: "short", day: "numeric" } : { month: "short", year: "numeric" });
