@@ -63,7 +63,7 @@ class EventLog:
     def follow(self, event_id: str) -> Generator[list[Event], None, None]:
         """Batches of events, for ever. `reset` stands for those that are gone.
 
-        `ping {live, now}` comes at the start, after a silence, and whenever `live`, and so the longest silence, changes.
+        `ping {live, now}` comes first, after a silence, and whenever `live`, and so the longest silence, changes.
         """
         with self._grown:
             self.followers += 1
