@@ -105,7 +105,8 @@ export function Detail({ id }: { id: string }) {
     emit("composer.insert", { text: `/${skill.command} ` });
   }
 
-  const remove = (skill: Skill) => moveToTrash(skillPath(id), skill.name, () => navigate("#/skills", { replace: true }));
+  const remove = (skill: Skill) =>
+    moveToTrash(skillPath(id), skill.name, () => navigate("#/skills", { replace: true }));
 
   return (
     <Loaded query={query}>

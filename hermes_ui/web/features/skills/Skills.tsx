@@ -16,11 +16,11 @@ import {
   Time,
   VirtualList,
 } from "../../ui";
+import { UnsavedMark } from "../../ui/editor";
 import { RestartHermes } from "../../ui/RestartHermes";
 import { Detail } from "./Detail";
 import { Hub } from "./Hub";
 import { BY_HERMES, type Skill, SOURCES, skillPath } from "./model";
-import { UnsavedMark } from "../../ui/editor";
 import { NewSkill } from "./NewSkill";
 import { Safety } from "./Safety";
 

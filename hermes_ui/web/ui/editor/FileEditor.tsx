@@ -5,9 +5,9 @@ import { Button, IconButton } from "../Button";
 import { type DiffLibrary, TextDiff } from "../diff";
 import { Failure } from "../Loaded";
 import { ErrorNotice, Loading, Notice, Refusal } from "../Notice";
+import { Badge } from "../Status";
 import { attempt, toast } from "../toast";
 import { CodeEditor } from "./CodeEditor";
-import { Badge } from "../Status";
 import { type TextFile, useUnsaved } from "./useTextFile";
 
 /** Both sets of changes in one text, if they touch different lines. */
