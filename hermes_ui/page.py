@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import json
 import re
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
-from typing import Iterator, NamedTuple
+from typing import Callable, Iterator, NamedTuple
 
 from . import __version__
 from .core import Core, Feature
+from .errors import NotFound
 from .events import Event
 from .http import Caller, Json, Reply, Request, Route, sse_frame, sse_reply
 from .http.static import static_reply
@@ -53,12 +55,14 @@ def _read_page(stamp: object) -> _Page:
     return _Page(build[1].decode() if build else "", " ".join(f"'sha256-{value}'" for value in hashes))
 
 
-def _split(path: Path) -> tuple[bytes, bytes]:
-    """The page and its script. Apart, a browser compiles the script while it arrives, and keeps the result."""
+def _split(path: Path) -> tuple[bytes, bytes, bytes]:
+    """The page, its script, and its first strings in each language. Apart, a browser compiles the script while it
+    arrives and keeps the result, and gets the strings of one language at most."""
     before, _, rest = path.read_bytes().partition(b'<script type="module">')
-    script, _, after = rest.partition(b"</script>")
+    script, _, rest = rest.partition(b"</script>")
+    strings, _, after = rest.partition(b'<script type="application/json">')[2].partition(b"</script>")
     tag = f'<script type="module" src="hermes-ui.js?build={_page().build}"></script></head>'
-    return before.replace(b"</head>", tag.encode()) + after, script
+    return before.replace(b"</head>", tag.encode()) + after, script, strings
 
 
 def _document(path: Path) -> bytes:
@@ -67,6 +71,22 @@ def _document(path: Path) -> bytes:
 
 def _script(path: Path) -> bytes:
     return _split(path)[1]
+
+
+class _FirstStrings(NamedTuple):
+    language: str
+
+    def __call__(self, path: Path) -> bytes:
+        strings = json.loads(_split(path)[2]).get(self.language)
+        if strings is None:
+            raise NotFound(f"There is no file {self.language[:40]}.")
+        return json.dumps(strings, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _part(request: Request, kind: str, read: Callable[[Path], bytes]) -> Reply:
+    kept = KEPT if request.query.get("build") == _page().build else "no-cache"
+    headers = {"Content-Type": f"{kind}; charset=utf-8", "Cache-Control": kept}
+    return static_reply(request, FOLDER, NAME, headers, read)
 
 
 def app_page(request: Request, core: Core) -> Reply:
@@ -78,9 +98,12 @@ def app_page(request: Request, core: Core) -> Reply:
 
 def app_script(request: Request, core: Core) -> Reply:
     """The script of `hermes-ui.html`. A browser may keep it if `build` names this page."""
-    kept = KEPT if request.query.get("build") == _page().build else "no-cache"
-    headers = {"Content-Type": "text/javascript; charset=utf-8", "Cache-Control": kept}
-    return static_reply(request, FOLDER, NAME, headers, _script)
+    return _part(request, "text/javascript", _script)
+
+
+def first_strings(request: Request, core: Core) -> Reply:
+    """The translations that the page needs before it starts. A browser may keep them likewise."""
+    return _part(request, "application/json", _FirstStrings(request.params["language"]))
 
 
 def vendor_file(request: Request, core: Core) -> Reply:
@@ -123,6 +146,7 @@ FEATURE = Feature(
         Route("GET", "/", app_page, Caller.PUBLIC),
         Route("GET", "/hermes-ui.html", app_page, Caller.PUBLIC),
         Route("GET", "/hermes-ui.js", app_script, Caller.PUBLIC),
+        Route("GET", "/vendor/locales/first/{language}", first_strings, Caller.PUBLIC),
         Route("GET", "/vendor/{path*}", vendor_file, Caller.PUBLIC),
         Route("GET", "/health", health, Caller.PUBLIC),
         Route("GET", "/api/events", events),

@@ -20,6 +20,7 @@ PUBLIC = {
     "GET /",
     "GET /hermes-ui.html",
     "GET /hermes-ui.js",
+    "GET /vendor/locales/first/{language}",
     "GET /vendor/{path*}",
     "GET /manifest.webmanifest",
     "GET /app/{name}",

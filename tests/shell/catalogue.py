@@ -4,12 +4,15 @@ python3 -m tests.shell.catalogue [language ...]
 """
 
 import ast
+import errno
 import json
+import os
 import re
+import runpy
 import sys
-from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parents[2] / "hermes_ui"
+from tests.shell.messages import PACKAGE, server_texts
+
 WEB = PACKAGE / "web"
 LOCALES = PACKAGE / "vendor" / "locales"
 
@@ -44,30 +47,31 @@ def used_keys():
     return keys
 
 
-def server_sentences(folder=PACKAGE):
-    """Each sentence of the server's strings, with {0}, {1} for what varies. The page's `said()` looks these up."""
-    sentences = set()
-    for path in folder.rglob("*.py"):
-        if WEB in path.parents:
-            continue
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.JoinedStr):
-                text = "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
-            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                text = node.value
-            else:
-                continue
-            sentences.update(map(_numbered, re.split(r"(?<=\.) ", text.strip())))
-    return sentences
+def toolset_labels():
+    """The names that each generation of Hermes gives its built-in toolsets, without their emoji."""
+    # By its path, since importing tests.support needs Playwright.
+    machine, labels = runpy.run_path(str(PACKAGE.parent / "tests/support/machine.py")), {}
+    for generation in machine["GENERATIONS"]:
+        packages = next(machine["installed"](f"hermes-{generation}", "hermes").parents[1].glob("lib/*/site-packages"))
+        source = (packages / "hermes_cli/tools_config.py").read_text(encoding="utf-8")
+        table = source.partition("\nCONFIGURABLE_TOOLSETS = [")[2].partition("\n]")[0]
+        found = re.findall(r'^ +\("\w+",\s+"[^A-Za-z]*([^"]+)"', table, re.MULTILINE)
+        assert found, f"Hermes {generation} keeps its toolsets elsewhere."
+        labels.update(dict.fromkeys(found, f"a toolset of Hermes {generation}"))
+    return labels
 
 
-def _numbered(sentence):
-    first, *rest = sentence.split("{}")
-    return first + "".join(f"{{{number}}}{part}" for number, part in enumerate(rest))
+def server_keys():
+    """The keys that a catalogue of the server must have, each with its source, and those that it may have."""
+    messages, others = server_texts()
+    causes = {os.strerror(number) for number in errno.errorcode}
+    optional = {*others, *(label.lower() for label in {*messages, *others})}
+    optional |= {cause + ending for cause in causes for ending in ("", ".", ": {0}.")}  # as errors.explain words them
+    return {**messages, **toolset_labels()}, optional
 
 
 def placeholders(text):
-    return set(re.findall(r"\{(\w+)\}", text))
+    return set(re.findall(r"\{(\w+)!?\}", text))
 
 
 def agrees(key, entry):
@@ -95,14 +99,16 @@ def languages():
     return sorted(path.stem for path in LOCALES.glob("*.json"))
 
 
-def read(language):
-    """A language's catalogue, which is empty until its file is written."""
-    path = LOCALES / f"{language}.json"
+def read(name):
+    """A catalogue, such as `zh` or `server/zh`. It is empty until its file is written."""
+    path = LOCALES / f"{name}.json"
     return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
 if __name__ == "__main__":
-    used, served = used_keys(), server_sentences()
-    lines = [f"{tag} {fault}" for tag in sys.argv[1:] or languages() for fault in faults(used, read(tag), served)]
-    print("\n".join(lines) or f"All {len(used)} strings are translated.")
+    used, (served, optional), lines = used_keys(), server_keys(), []
+    for tag in sys.argv[1:] or languages():
+        lines += [f"{tag}.json {fault}" for fault in faults(used, read(tag))]
+        lines += [f"server/{tag}.json {fault}" for fault in faults(served, read(f"server/{tag}"), optional)]
+    print("\n".join(lines) or f"All {len(used)} strings of the page and {len(served)} of the server are translated.")
     sys.exit(bool(lines))

@@ -2,12 +2,18 @@
 
 import pytest
 
-from tests.shell.catalogue import faults, keys_in, languages, read, server_sentences, used_keys
+from tests.shell.catalogue import faults, keys_in, languages, read, server_keys, used_keys
 
 
 @pytest.mark.parametrize("language", sorted({"zh", *languages()}))
 def test_a_catalogue_matches_the_page(language):
-    assert faults(used_keys(), read(language), server_sentences()) == [], "Run `python3 -m tests.shell.catalogue`."
+    assert faults(used_keys(), read(language)) == [], "Run `python3 -m tests.shell.catalogue`."
+
+
+@pytest.mark.parametrize("language", sorted({"zh", *languages()}))
+def test_a_catalogue_matches_the_server(language):
+    messages, optional = server_keys()
+    assert faults(messages, read(f"server/{language}"), optional) == [], "Run `python3 -m tests.shell.catalogue`."
 
 
 def test_keys_are_found_in_each_form_of_call():

@@ -1,11 +1,13 @@
 """Every screen that the app's navigation lists, filled with the demo's samples."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from hermes_ui.demo.samples import add_samples
 from tests.shell.audit import axe_faults, keyboard_faults, layout_faults, settle
-from tests.shell.catalogue import PACKAGE, read, server_sentences
+from tests.shell.catalogue import read
 
 NAMES = {"Hermes UI", "Hermes Agent", "Unknown device"}
 CONTRAST = ["color-contrast"]
@@ -15,9 +17,17 @@ NAVIGATE = """address => location.hash === address || new Promise((done) => {
 })"""
 TEXTS = """() => {
   const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), texts = [];
-  while (walker.nextNode()) texts.push(...walker.currentNode.data.trim().split(/(?<=\\.) /));
+  while (walker.nextNode()) texts.push(walker.currentNode.data.trim());
   return texts;
 }"""
+
+
+def english_pattern():
+    """Matches each text of several words that has a translation. Of a server's message, the part before any code."""
+    keys = [key for name in ("zh", "server/zh") for key, chinese in read(name).items() if key != chinese]
+    texts = {key.partition("`")[0].strip() for key in keys} - NAMES
+    worded = [text for text in texts if re.search("[A-Za-z]+ [A-Za-z]{2}", text) and re.match("[A-Z{]", text)]
+    return re.compile("|".join(".+".join(map(re.escape, re.split(r"\{\d\}", text))) for text in worded))
 
 
 def addresses(links):
@@ -93,14 +103,11 @@ def test_each_screen_is_accessible_in_each_theme_size_and_language(server, make_
     faults["frame"] = axe_faults(page, "twilight", rules=CONTRAST) + axe_faults(page, "dawn", rules=CONTRAST)
     page.close()
 
-    english = {
-        text for text in server_sentences() - server_sentences(PACKAGE / "demo") | set(read("zh")) if " " in text
-    }
-    english -= {text for text, chinese in read("zh").items() if text == chinese} | NAMES
+    english = english_pattern()
     server.open(phone)
     for place in everywhere:
         go(phone, place)
-        untranslated = [f"English: {text}" for text in phone.evaluate(TEXTS) if text in english]
+        untranslated = [f"English: {text}" for text in phone.evaluate(TEXTS) if english.fullmatch(text)]
         faults[f"phone {place}"] = axe_faults(phone, "dawn") + layout_faults(phone) + untranslated
 
     listed = errors + [f"{place}: {fault}" for place, found in faults.items() for fault in found]

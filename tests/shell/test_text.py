@@ -27,7 +27,8 @@ def run_in(language):
     command = [WEB / "node_modules/.bin/esbuild", "--bundle", '--define:LOCALES=["pl"]']
     bundle = subprocess.run(command, input=SCRIPT, cwd=WEB, capture_output=True, text=True, check=True).stdout
     browser = f"""
-        const fetched = [], navigator = {{ languages: ["en-US"] }}, document = {{ documentElement: {{}} }};
+        const fetched = [], navigator = {{ languages: ["en-US"] }};
+        const document = {{ documentElement: {{ dataset: {{ build: "b1" }} }} }};
         const localStorage = {{ getItem: () => '"{language}"' }};
         const fetch = async (url) => (fetched.push(url), Response.json({json.dumps(POLISH)}));
     """
@@ -46,6 +47,6 @@ def test_english_needs_no_catalogue():
 
 def test_another_language_loads_its_catalogue_and_plural_forms():
     polish = run_in("pl")
-    assert polish["fetched"] == ["vendor/locales/pl.json"]
+    assert polish["fetched"] == ["vendor/locales/first/pl?build=b1"]
     assert polish["texts"] == ["Usuń $& {name}", "Not translated", "1 czat", "3 czaty", "12 000 czatów"]
     assert polish["figures"][1] == "1,5 kB"

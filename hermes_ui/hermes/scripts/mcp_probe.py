@@ -40,7 +40,7 @@ def last_words(name: str, offset: int) -> str:
         text = file.read(1_000_000).decode("utf-8", "replace")
     _, heading, said = text.rpartition(f"starting MCP server '{name}'")
     lines = said.strip().split("\n")[1:] if heading and "starting MCP server" not in said else []
-    return f". It said: {lines[-1].strip()}" if lines else ""
+    return lines[-1].strip() if lines else ""
 
 
 def main(payload: dict[str, Any]) -> list[dict[str, str]]:
@@ -64,6 +64,7 @@ def main(payload: dict[str, Any]) -> list[dict[str, str]]:
             raise ValueError(
                 f"The command {entry.get('command')} was not found. Install it, or give its path."
             ) from None
-        raise ValueError((str(cause) or type(cause).__name__) + last_words(name, logged)) from None
+        failure, said = str(cause) or type(cause).__name__, last_words(name, logged)
+        raise ValueError(f"{failure}. It said: {said}" if said else failure) from None
     finally:
         client("_stop_mcp_loop_if_idle", "lifecycle")()

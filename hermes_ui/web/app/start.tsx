@@ -7,6 +7,7 @@ import {
   getRoute,
   href,
   installFeatures,
+  loadRest,
   loadVendor,
   navigate,
   recall,
@@ -53,6 +54,7 @@ export function start(): void {
     </Boundary>
   );
   createRoot(document.getElementById("root") as HTMLElement).render(alone ?? <App />);
+  setTimeout(loadRest);
   loadFonts();
   loadLocaleData();
 }

@@ -1,19 +1,18 @@
 // Builds hermes-ui.html: `npm run build [output file]`.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { OPTIONS, PAGE, VENDOR, WEB } from "./options.mjs";
+import { OPTIONS, PAGE, WEB } from "./options.mjs";
+import { firstStrings, locales } from "./strings.mjs";
 
 const target = resolve(process.argv[2] ?? join(WEB, "../../hermes-ui.html"));
-const folder = join(VENDOR, "locales");
-const locales = existsSync(folder) ? readdirSync(folder).map((file) => file.replace(/\.json$/, "")) : [];
 
 const { outputFiles } = await build({
   ...OPTIONS,
   ...PAGE,
-  define: { ...OPTIONS.define, LOCALES: JSON.stringify(locales.sort()) },
+  define: { ...OPTIONS.define, LOCALES: JSON.stringify(locales) },
 });
 const output = (suffix) => outputFiles.find((file) => file.path.endsWith(suffix)).text.trim();
 
@@ -22,6 +21,8 @@ const parts = {
   style: `<style>${output(".css")}</style>`,
   // esbuild escapes "</script"; these two also change where a browser, or the server's hash, sees a script end.
   script: `<script type="module">${output(".js").replace(/<(?=!--|script)/gi, "\\x3c")}</script>`,
+  // The server takes these out, and hands a browser those of its language.
+  strings: `<script type="application/json">${JSON.stringify(await firstStrings()).replaceAll("<", "\\u003c")}</script>`,
 };
 const template = readFileSync(join(WEB, "app/index.html"), "utf8").replace(/\n\s+/g, "\n");
 parts.build = createHash("sha256")
@@ -32,4 +33,5 @@ const html = template.replace(/<!-- (\w+) -->|%(\w+)%/g, (_, block, value) => pa
 
 writeFileSync(`${target}.tmp`, html);
 renameSync(`${target}.tmp`, target);
-console.log(`${target}: ${(gzipSync(html).length / 1000).toFixed(1)} kB gzipped`);
+const size = (text) => `${(gzipSync(text).length / 1000).toFixed(1)} kB`;
+console.log(`${target}: ${size(html.replace(parts.strings, ""))} gzipped, and ${size(parts.strings)} of first strings`);

@@ -35,7 +35,8 @@ for (const name of names) {
   if (name === "extension") await buildExtension();
   else {
     const { metafile } = name === "page" ? await build({ ...OPTIONS, ...PAGE }) : await bundle(name);
-    writeFileSync(join(VENDOR, `${name}.LICENSE.txt`), licences(metafile));
+    const text = licences(metafile);
+    if (text) writeFileSync(join(VENDOR, `${name}.LICENSE.txt`), text);
   }
   console.log(`vendor/${name}`);
 }

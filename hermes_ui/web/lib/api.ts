@@ -1,6 +1,7 @@
 import { DEFAULT_AGENT, getAgent } from "./agent";
 import { setConnection } from "./connection";
-import { said, t } from "./i18n";
+import { t } from "./i18n";
+import { loadRest, said } from "./said";
 import { type Init, send } from "./sockets";
 
 /** A refused or failed request. `status` is 0, and `code` "offline", when the server was not reached. */
@@ -14,7 +15,8 @@ export class ApiError extends Error {
   }
 }
 
-export const errorText = (error: unknown) => (error instanceof Error ? error.message : String(error));
+/** An error that is only text is in the server's words. */
+export const errorText = (error: unknown) => (error instanceof Error ? error.message : said(String(error)));
 
 type Params = Record<string, string | number | boolean | null | undefined>;
 
@@ -41,7 +43,8 @@ function errorOf(status: number, body: string): ApiError {
 }
 
 /** A refusal of this browser, rather than of one request, hands over to the sign-in screen, which explains it. */
-function refusal(path: string, status: number, body: string): ApiError {
+async function refusal(path: string, status: number, body: string): Promise<ApiError> {
+  await loadRest();
   const error = errorOf(status, body);
   const shutOut = status === 401 || (status === 403 && ["host", "origin"].includes(error.code));
   if (shutOut && !path.startsWith("login")) setConnection("signed_out");
@@ -53,7 +56,7 @@ async function request(path: string, init: Init = {}, agent?: string): Promise<R
   const response = await send(url(path, agent), init).catch((error) => {
     throw init.signal?.aborted ? error : offline();
   });
-  if (!response.ok) throw refusal(path, response.status, await response.text());
+  if (!response.ok) throw await refusal(path, response.status, await response.text());
   return response;
 }
 
@@ -80,7 +83,8 @@ function upload<T = unknown>(path: string, body: Blob, { onProgress, signal }: U
     const xhr = new XMLHttpRequest();
     xhr.open("POST", url(path));
     xhr.upload.onprogress = (event) => onProgress?.(event.total ? event.loaded / event.total : 1);
-    xhr.onload = () => (xhr.status < 300 ? resolve(xhr.response) : reject(refusal(path, xhr.status, xhr.response)));
+    xhr.onload = () =>
+      xhr.status < 300 ? resolve(xhr.response) : refusal(path, xhr.status, xhr.response).then(reject);
     xhr.onerror = () => reject(offline());
     xhr.onabort = () => reject(signal?.reason);
     signal?.addEventListener("abort", () => xhr.abort());

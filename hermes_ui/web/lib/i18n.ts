@@ -1,3 +1,4 @@
+import { shortKey } from "./shortKey";
 import { recall, remember } from "./storage";
 
 type Values = Record<string, string | number>;
@@ -15,18 +16,29 @@ const english = navigator.languages.find((tag) => tag.startsWith("en")) ?? "en";
 /** The locale of dates and numbers. They stand inside sentences, so they follow a chosen or translated language. */
 export const locale = language !== "en" ? language : chosenLanguage ? english : undefined;
 
-let catalogue: Catalogue = {};
+/** At first by short key, and only what the shell and the chat need. `loadRest` adds the whole of it. */
+const catalogue: Catalogue = {};
+
+export const addStrings = (more: Catalogue) => Object.assign(catalogue, more);
+
+export async function fetchCatalogue(path: string) {
+  const response = await fetch(`vendor/locales/${path}`);
+  if (!response.ok) throw new Error(path);
+  return response.json();
+}
 
 /** Runs before the app's modules do, so `t` also works at their top level. English needs no request. */
 export async function loadLanguage(): Promise<void> {
   if (language === "en") return;
   try {
-    catalogue = await (await fetch(`vendor/locales/${language}.json`)).json();
+    addStrings(await fetchCatalogue(`first/${language}?build=${document.documentElement.dataset.build}`));
     document.documentElement.lang = language;
   } catch {
     // English stands in for a catalogue that cannot be fetched.
   }
 }
+
+const entryOf = (text: string) => (language === "en" ? undefined : (catalogue[text] ?? catalogue[shortKey(text)]));
 
 export function setLanguage(tag: string): void {
   remember("language", tag);
@@ -37,30 +49,16 @@ const fill = (text: string, values: Values) =>
   text.replace(/\{(\w+)\}/g, (mark, name) => values[name]?.toLocaleString(locale) ?? mark);
 
 /** Interface text: `t("Delete {name}?", {name})`. The first argument is a literal. Numbers get the locale's format. */
-export const t = translate;
-
-function translate(text: string, values?: Values): string {
-  const entry = catalogue[text];
+export function t(text: string, values?: Values): string {
+  const entry = entryOf(text);
   const translated = typeof entry === "string" ? entry : text;
   return values ? fill(translated, values) : translated;
 }
 
 /** Text that depends on a count: `plural(n, "{n} chat", "{n} chats")`. */
 export function plural(n: number, one: string, other: string, values?: Values): string {
-  const forms = catalogue[other];
+  const forms = entryOf(other);
   const translated =
     typeof forms === "object" ? (forms[new Intl.PluralRules(language).select(n)] ?? forms.other) : forms;
   return fill(translated ?? (n === 1 ? one : other), { n, ...values });
-}
-
-/** A label or state in the server's words. Each sentence is a key, in which {0} and {1} stand for what varies. */
-export function said(text: string): string {
-  if (language === "en") return text;
-  return text.replace(/\S.*?(\.(?= )|$)/gm, (sentence) => {
-    for (const key of Object.keys(catalogue).filter((key) => key.includes("{0}"))) {
-      const found = sentence.match(`^${key.replace(/[.()]/g, "\\$&").replace(/\{\d\}/g, "(.+)")}$`);
-      if (found) return translate(key, { ...found.slice(1) } as object as Values);
-    }
-    return translate(sentence);
-  });
 }

@@ -12,6 +12,7 @@ export * from "./hooks";
 export * from "./i18n";
 export * from "./layout";
 export * from "./router";
+export * from "./said";
 export * from "./settings";
 export * from "./shortcuts";
 export * from "./space";

@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { api, said, t, useApi, useLatest } from "../lib";
+import { api, said, t, useApi, useLatest, written } from "../lib";
 import { Button } from "./Button";
 import type { Tone } from "./classes";
 import { Loaded } from "./Loaded";
@@ -36,7 +36,7 @@ export function JobOutput({ id, onEnd }: { id: string; onEnd?: (job: Job) => voi
   return (
     <Loaded query={query}>
       {(job) => (
-        <section className="stack" aria-label={job.title}>
+        <section className="stack" aria-label={said(job.title)}>
           <div className="inline">
             <strong className="grow">{said(job.title)}</strong>
             <Badge tone={STATES[job.state][0]}>{STATES[job.state][1]}</Badge>
@@ -46,8 +46,8 @@ export function JobOutput({ id, onEnd }: { id: string; onEnd?: (job: Job) => voi
               </Button>
             )}
           </div>
-          {!ended && <Progress label={job.title} />}
-          {job.output && <Output tail text={job.output} />}
+          {!ended && <Progress label={said(job.title)} />}
+          {job.output && <Output tail text={written(job.output)} />}
           <ErrorNotice error={job.error} />
         </section>
       )}

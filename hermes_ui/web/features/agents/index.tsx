@@ -1,6 +1,5 @@
 import { Bot } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, t } from "../../lib";
+import { type Feature, lazy, t } from "../../lib";
 import { Switcher } from "./Switcher";
 
 export const feature: Feature = {

@@ -1,6 +1,5 @@
 import { Bell } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, t } from "../../lib";
+import { type Feature, lazy, t } from "../../lib";
 import { startAlerts } from "./alerts";
 
 export const feature: Feature = {

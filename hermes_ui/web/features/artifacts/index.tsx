@@ -1,6 +1,5 @@
 import { Shapes } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, getChatId, getRoute, listen, onEvent, t, useOpen } from "../../lib";
+import { type Feature, getChatId, getRoute, lazy, listen, onEvent, t, useOpen } from "../../lib";
 import { attempt } from "../../ui";
 import { Chips, PreviewButton } from "./InChat";
 import { type Artifact, show, showFound } from "./store";

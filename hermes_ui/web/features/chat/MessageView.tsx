@@ -1,6 +1,6 @@
 import { CirclePause, CircleStop, Clock, RotateCw, ShieldQuestion } from "lucide-react";
 import { memo, useState } from "react";
-import { type AttachmentPart, agentName, getAgent, type Message, said, t } from "../../lib";
+import { type AttachmentPart, agentName, getAgent, type Message, t, useSaid } from "../../lib";
 import { Avatar, Button, cx, Notice, Slot, useAction } from "../../ui";
 import { resend, say } from "./actions";
 import { Editor } from "./Editor";
@@ -66,6 +66,7 @@ export interface MessageProps {
 /** How a reply ended, unless it simply finished, and a claim in it that no tool backs. */
 function Outcome({ id, message, prompt, locked, last }: MessageProps) {
   const { status, error, unverified } = message;
+  const said = useSaid();
   const retry = useAction(resend);
   const way = prompt && last && !locked && (
     <Button small icon={RotateCw} busy={retry.busy} onClick={() => retry.run(id, prompt)}>
@@ -94,7 +95,9 @@ function Outcome({ id, message, prompt, locked, last }: MessageProps) {
       )}
       {status === "interrupted" && (
         <Notice tone="warn" title={t("Interrupted.")} actions={way}>
-          {error || t("The reply was cut off. What you see is kept, and Hermes reads it on the next turn.")}
+          {error
+            ? said(error)
+            : t("The reply was cut off. What you see is kept, and Hermes reads it on the next turn.")}
         </Notice>
       )}
       {status === "done" && message.parts.length === 0 && (

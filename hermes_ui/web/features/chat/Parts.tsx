@@ -10,7 +10,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { chatHref, type Part, plural, type SubagentPart, t } from "../../lib";
+import { chatHref, type Part, plural, type SubagentPart, t, useSaid } from "../../lib";
 import { Badge, Slot } from "../../ui";
 import { type CodeAction, Markdown } from "../../ui/markdown";
 import { Fold, FoldHead } from "./Fold";
@@ -23,6 +23,8 @@ const FOLD_FROM = 3;
 const FIRST_SCREEN = 30;
 
 const CodeActions: CodeAction = (block) => <Slot name="codeAction" {...block} />;
+
+const Kickoff = ({ text }: { text: string }) => <Markdown text={useSaid()(text)} />;
 
 function Subagent({ part: { goal, state, summary, session_id } }: { part: SubagentPart }) {
   return (
@@ -80,7 +82,13 @@ const PartView = memo(({ id, part, growing }: { id: string; part: Part; growing:
           : { icon: Bot, title: part.notice === "kickoff" ? t("Kickoff") : t("Result of background work"), open: true };
       return (
         <Fold className="chat-card" {...head}>
-          {() => <Markdown text={part.text || t("Earlier messages stay readable here.")} />}
+          {() =>
+            part.notice === "kickoff" ? (
+              <Kickoff text={part.text} />
+            ) : (
+              <Markdown text={part.text || t("Earlier messages stay readable here.")} />
+            )
+          }
         </Fold>
       );
     }

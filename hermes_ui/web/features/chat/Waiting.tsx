@@ -1,5 +1,5 @@
 import { Square } from "lucide-react";
-import { formatDuration, t, useNow } from "../../lib";
+import { formatDuration, t, useNow, useSaid } from "../../lib";
 import { attempt, Button, Spinner } from "../../ui";
 import { stop } from "./actions";
 import type { Status } from "./reducer";
@@ -19,6 +19,7 @@ const PHASES: Record<Status["phase"], string> = {
 /** Says what a run that gives no output is waiting for, and for how long. */
 export function Waiting({ id, status: { phase, detail, since } }: { id: string; status: Status }) {
   const seconds = Math.floor(useNow() - since);
+  const said = useSaid();
   const worrying = seconds >= LONG_WAIT || !["starting", "waiting", "stopping"].includes(phase);
   return (
     <div className="chat-waiting" role="status" data-tone={worrying ? "warn" : "accent"}>
@@ -26,7 +27,7 @@ export function Waiting({ id, status: { phase, detail, since } }: { id: string; 
       <span>
         {PHASES[phase]}
         {seconds >= 3 && <span aria-hidden>{` · ${formatDuration(seconds)}`}</span>}
-        {detail && <small>{detail}</small>}
+        {detail && <small>{said(detail)}</small>}
       </span>
       {worrying && phase !== "stopping" && (
         <Button small icon={Square} onClick={() => attempt(() => stop(id))}>

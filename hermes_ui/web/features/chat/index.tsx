@@ -1,6 +1,5 @@
 import { MessageCircleQuestion, MessageSquare } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, openPanel, t } from "../../lib";
+import { type Feature, lazy, openPanel, t } from "../../lib";
 import { IconButton } from "../../ui";
 import { ChatScreen } from "./ChatScreen";
 import { startOutbox } from "./outbox";

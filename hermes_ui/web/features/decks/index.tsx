@@ -1,6 +1,5 @@
 import { GalleryHorizontalEnd } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, href, navigate, type Slots, t } from "../../lib";
+import { type Feature, href, lazy, navigate, type Slots, t } from "../../lib";
 import { useOpenDeck } from "./deck";
 import "./decks.css";
 

@@ -1,6 +1,5 @@
 import { FolderTree } from "lucide-react";
-import { lazy } from "react";
-import { api, type Feature, getSpace, listen, type Mentions, navigate, t, withQuery } from "../../lib";
+import { api, type Feature, getSpace, lazy, listen, type Mentions, navigate, t, withQuery } from "../../lib";
 import { type Entry, filesHref } from "./address";
 
 const mentions: Mentions = async (q) => {

@@ -1,5 +1,5 @@
 import { FlaskConical } from "lucide-react";
-import { emit, said, t } from "../../lib";
+import { emit, t, useSaid } from "../../lib";
 import { useGateway } from "./state";
 
 const useDemo = () => useGateway().data?.demo;
@@ -16,6 +16,7 @@ export function DemoNotice() {
 
 export function DemoPrompts() {
   const demo = useDemo();
+  const said = useSaid();
   if (!demo) return null;
   return (
     <div className="demo-prompts">

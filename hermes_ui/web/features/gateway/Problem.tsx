@@ -1,5 +1,5 @@
 import { Power } from "lucide-react";
-import { api, said, t } from "../../lib";
+import { api, t, useSaid } from "../../lib";
 import { Button, Notice, Spinner, useAction } from "../../ui";
 import { type Gateway, useGateway } from "./state";
 
@@ -12,6 +12,7 @@ const FIXES: Partial<Record<Gateway["state"], { label: string; path: string }>> 
 
 export function Problem() {
   const { data, mutate } = useGateway();
+  const said = useSaid();
   const repair = useAction(async (path: string) => mutate(await api.post<Gateway>(path)), { inline: true });
   if (!data || data.state === "up") return null;
   if (repair.busy || data.state === "starting") {

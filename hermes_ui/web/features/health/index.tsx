@@ -1,6 +1,5 @@
 import { HeartPulse } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, t } from "../../lib";
+import { type Feature, lazy, t } from "../../lib";
 import { Damaged } from "./Damaged";
 
 export const feature: Feature = {

@@ -1,6 +1,5 @@
 import { ScrollText } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, openPanel, t } from "../../lib";
+import { type Feature, lazy, openPanel, t } from "../../lib";
 
 export const feature: Feature = {
   panels: [{ id: "logs", title: t("Logs"), icon: ScrollText, order: 80, component: lazy(() => import("./Logs")) }],

@@ -1,7 +1,20 @@
 import { ArrowUpCircle, RefreshCw, RotateCw } from "lucide-react";
 import { useState } from "react";
-import { api, t, useApi, useEvent, useSetting } from "../../lib";
-import { Badge, Button, Card, ErrorNotice, Facts, Field, JobOutput, Loaded, toast, useAction, useForm } from "../../ui";
+import { api, said, t, useApi, useEvent, useSetting } from "../../lib";
+import {
+  Badge,
+  Button,
+  Card,
+  ErrorNotice,
+  Facts,
+  Field,
+  JobOutput,
+  Loaded,
+  toast,
+  useAction,
+  useForm,
+  withCode,
+} from "../../ui";
 import { useDisruptive } from "../../ui/useDisruptive";
 
 interface Program {
@@ -10,6 +23,8 @@ interface Program {
   /** From the last check for updates, if there was one. */
   available?: boolean;
   error?: string;
+  /** How to upgrade an install that cannot update itself. */
+  upgrade?: string;
 }
 
 interface AboutData {
@@ -38,20 +53,23 @@ function ProgramCard({ title, program, restart, update, onStart }: Props) {
       setJob((await api.post<{ job: string }>(path, body)).job);
       onStart?.();
     });
-  const { version, available, error, path } = program;
+  const { version, available, error, upgrade, path } = program;
+  const note = upgrade ?? error;
   const buttons = (
     <>
       <Button icon={RotateCw} disabled={action.busy} onClick={() => start(restart[1])}>
         {restart[0]}
       </Button>
-      <Button
-        icon={ArrowUpCircle}
-        variant={available ? "primary" : "default"}
-        disabled={action.busy}
-        onClick={() => start(update)}
-      >
-        {t("Update")}
-      </Button>
+      {!upgrade && (
+        <Button
+          icon={ArrowUpCircle}
+          variant={available ? "primary" : "default"}
+          disabled={action.busy}
+          onClick={() => start(update)}
+        >
+          {t("Update")}
+        </Button>
+      )}
     </>
   );
   const state = available !== undefined && (
@@ -69,7 +87,7 @@ function ProgramCard({ title, program, restart, update, onStart }: Props) {
             </span>,
           ],
           [t("Folder"), <code key="path">{path}</code>],
-          [t("Updates"), error],
+          [t("Updates"), note && withCode(said(note))],
         ]}
       />
       {job && <JobOutput id={job} />}

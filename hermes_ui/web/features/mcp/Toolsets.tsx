@@ -1,4 +1,4 @@
-import { said, t, useApi } from "../../lib";
+import { named, t, useApi } from "../../lib";
 import { Badge, Card, Dot, ErrorNotice, List, Loaded, Loading, Row } from "../../ui";
 
 interface Toolset {
@@ -15,7 +15,7 @@ export function Toolsets() {
     <Row
       key={name}
       lead={<Dot tone={enabled ? (configured ? "ok" : "warn") : "neutral"} label={enabled ? t("On") : t("Off")} />}
-      title={label.replace(/^[^\p{L}\p{N}]+/u, "")}
+      title={named(label.replace(/^[^\p{L}\p{N}]+/u, ""))}
       subtitle={tools.join(", ")}
     >
       {!(enabled && configured) && (
@@ -28,7 +28,7 @@ export function Toolsets() {
       <Loaded query={query}>
         {({ toolsets, pending, error }) =>
           error ? (
-            <ErrorNotice error={said(error)} />
+            <ErrorNotice error={error} />
           ) : pending && !toolsets.length ? (
             <Loading />
           ) : (

@@ -1,6 +1,5 @@
 import { Send } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, t } from "../../lib";
+import { type Feature, lazy, t } from "../../lib";
 
 const component = lazy(() => import("./Messaging"));
 

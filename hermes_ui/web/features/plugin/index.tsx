@@ -1,6 +1,5 @@
 import { Puzzle } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, t } from "../../lib";
+import { type Feature, lazy, t } from "../../lib";
 import { Offer } from "./Offer";
 
 export const feature: Feature = {

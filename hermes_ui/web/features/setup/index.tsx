@@ -1,5 +1,4 @@
-import { lazy } from "react";
-import { DEFAULT_AGENT, type Feature, useAgent, useApi } from "../../lib";
+import { DEFAULT_AGENT, type Feature, lazy, useAgent, useApi } from "../../lib";
 
 const Strip = lazy(() => import("./Strip"));
 

@@ -1,6 +1,5 @@
 import { Layers } from "lucide-react";
-import { lazy } from "react";
-import { api, type Feature, navigate, t } from "../../lib";
+import { api, type Feature, lazy, navigate, t } from "../../lib";
 import { ChatSwitcher, moveChat, RailSwitcher } from "./Switcher";
 import { FollowChat, type Space } from "./spaces";
 

@@ -1,6 +1,5 @@
 import { SquareKanban } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, navigate, t } from "../../lib";
+import { type Feature, lazy, navigate, t } from "../../lib";
 
 export const feature: Feature = {
   screens: [

@@ -1,6 +1,16 @@
 import { Hash, Users } from "lucide-react";
-import { lazy } from "react";
-import { agentName, api, chatHref, type Feature, isChannel, type Mentions, t, useChatId, useRoute } from "../../lib";
+import {
+  agentName,
+  api,
+  chatHref,
+  type Feature,
+  isChannel,
+  lazy,
+  type Mentions,
+  t,
+  useChatId,
+  useRoute,
+} from "../../lib";
 import { Dot } from "../../ui";
 import { type Channel, useChannels } from "./model";
 import "./teams.css";

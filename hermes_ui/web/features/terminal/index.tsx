@@ -1,6 +1,5 @@
 import { SquareTerminal } from "lucide-react";
-import { lazy } from "react";
-import { type Feature, t } from "../../lib";
+import { type Feature, lazy, t } from "../../lib";
 
 export const feature: Feature = {
   screens: [

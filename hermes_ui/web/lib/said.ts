@@ -1,0 +1,44 @@
+// What a language loads after the first screen: the other screens' strings, and the server's words.
+import { type ComponentType, lazy as reactLazy } from "react";
+import { create } from "zustand";
+import type { Speech } from "../vendor/speech";
+import { addStrings, fetchCatalogue, language } from "./i18n";
+import { loadVendor } from "./vendor";
+
+const same = (text: string) => text;
+const ENGLISH: Speech = { said: same, named: same, written: same };
+const speech = create<Speech | null>(() => (language === "en" ? ENGLISH : null));
+let rest: Promise<unknown> | undefined;
+
+/** Never fails: English stands in until a later try works. */
+export async function loadRest(): Promise<void> {
+  if (language === "en") return;
+  rest ??= Promise.all([
+    loadVendor<typeof import("../vendor/speech")>("speech"),
+    fetchCatalogue(`server/${language}.json`),
+    fetchCatalogue(`${language}.json`).then(addStrings),
+  ]).then(
+    ([{ speak }, messages]) => speech.setState(speak(messages)),
+    () => {
+      rest = undefined;
+      speech.setState(ENGLISH);
+    },
+  );
+  await rest;
+}
+
+/** React's `lazy`, whose module runs only once its strings are there. */
+export const lazy = <Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) =>
+  reactLazy(() => loadRest().then(load));
+
+const now = (kind: keyof Speech) => (text: string) => (speech.getState() ?? ENGLISH)[kind](text);
+
+/** A message of the server. For code behind `lazy` or `loadRest`; the first screen's code takes `useSaid`. */
+export const said = now("said");
+/** A name that the server gives and a user may change, so it is translated only as a whole. */
+export const named = now("named");
+/** A job's output, in which only the server's own lines are translated. */
+export const written = now("written");
+
+/** `said` for the first screen. It gives no text until the server's words have come, so nothing shows in English. */
+export const useSaid = () => speech()?.said ?? (() => "");
