@@ -98,7 +98,8 @@ def file_reply(request: Request, path: Path, headers: dict[str, str] | None = No
         **(headers or {}),
     }
     wanted = None
-    if request.headers.get("If-Range", sent["ETag"]) == sent["ETag"]:
+    # An empty file has no range to give, and is sent whole, so that asking for its first byte is no error.
+    if stat.st_size and request.headers.get("If-Range", sent["ETag"]) == sent["ETag"]:
         wanted = parse_range(request.headers.get("Range", ""), stat.st_size)
     if wanted is None:
         status, wanted = 200, range(stat.st_size)

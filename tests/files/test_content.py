@@ -58,6 +58,9 @@ def test_a_range_of_a_huge_file_and_what_is_not_a_file(ui):
         file.write(b"end")
     tail = read(ui, ui.workspace / "film.mp4", Range="bytes=-3")
     assert (tail.status, tail.body, tail.headers["Content-Type"]) == (206, b"end", "video/mp4")
+    (ui.workspace / "empty").touch()
+    empty = read(ui, ui.workspace / "empty", Range="bytes=0-0")
+    assert (empty.status, empty.headers["Content-Length"]) == (200, "0")
     os.mkfifo(ui.workspace / "pipe")
     assert [read(ui, path).status for path in (ui.workspace / "pipe", ui.workspace, "relative.txt")] == [400] * 3
     assert read(ui, ui.workspace / "absent").status == 404
