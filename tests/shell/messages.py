@@ -30,6 +30,7 @@ ELSEWHERE = {
 }
 """By who reads it, the text that the page never shows: a folder, a file, or a top-level name in one."""
 STRAYS = {
+    "Untitled chat",  # the page has a string of its own for it
     "Hermes UI",
     "Hermes UI can reach you here.",
     "Reply with the single word OK.",

@@ -40,5 +40,5 @@ export const named = now("named");
 /** A job's output, in which only the server's own lines are translated. */
 export const written = now("written");
 
-/** `said` for the first screen. It gives no text until the server's words have come, so nothing shows in English. */
-export const useSaid = () => speech()?.said ?? (() => "");
+/** These for the first screen. There is no text until the server's words have come, so nothing shows in English. */
+export const useSaid = (kind: keyof Speech = "said") => speech()?.[kind] ?? (() => "");

@@ -1,6 +1,6 @@
 import { KeyRound, MonitorSmartphone, Plus } from "lucide-react";
 import { useState } from "react";
-import { api, formatDate, formatRelative, setConnection, t, useApi } from "../../lib";
+import { api, formatDate, formatRelative, named, setConnection, t, useApi } from "../../lib";
 import { Badge, Button, Card, CopyButton, FormDialog, List, Loaded, NameDialog, Notice, Row } from "../../ui";
 
 interface Device {
@@ -33,7 +33,7 @@ export function Devices({ remote, onAdd }: { remote: boolean; onAdd: () => void 
     <Row
       key={device.id}
       icon={device.kind === "token" ? KeyRound : MonitorSmartphone}
-      title={device.name}
+      title={named(device.name)}
       subtitle={
         device.current ? (
           <Badge tone="accent">{t("This device")}</Badge>

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { t, useApi } from "../../lib";
+import { said, t, useApi } from "../../lib";
 import { Card, CopyButton, Loaded, Notice } from "../../ui";
 import { Addresses, Password } from "./Addresses";
 import { Devices } from "./Devices";
@@ -18,7 +18,7 @@ export default function Remote() {
     <Loaded query={query}>
       {(rules) => (
         <>
-          {rules.problem && <Notice tone="warn">{rules.problem}</Notice>}
+          {rules.problem && <Notice tone="warn">{said(rules.problem)}</Notice>}
           <Tailscale url={rules.base_url} onReady={pair} />
           <Devices remote={rules.remote} onAdd={pair} />
           <Password source={rules.password} />

@@ -1,6 +1,6 @@
 import { Lock, Network, QrCode, RotateCw } from "lucide-react";
 import { useState } from "react";
-import { api, t, useApi } from "../../lib";
+import { api, said, t, useApi } from "../../lib";
 import {
   Badge,
   Button,
@@ -112,7 +112,7 @@ export function Tailscale({ url, onReady }: { url: string; onReady: () => void }
                 )
               }
             >
-              {MISSING[status.state]} <span className="muted">{status.detail}</span>
+              {MISSING[status.state]} <span className="muted">{said(status.detail)}</span>
             </Notice>
           )
         }

@@ -1,6 +1,6 @@
 import { MessageSquare, Plus, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { agentName, api, DEFAULT_AGENT, navigate, refresh, said, t, useApi } from "../../lib";
+import { agentName, api, DEFAULT_AGENT, named, navigate, refresh, said, t, useApi } from "../../lib";
 import { Avatar, Badge, Button, Facts, Loaded, Menu, Screen, type Tone, useAction } from "../../ui";
 import { StarterTeam } from "../../ui/agents";
 import { Delete, NewAgent, Soul } from "./dialogs";
@@ -29,18 +29,18 @@ function AgentCard({ agent, show, close }: { agent: Agent; show: (dialog: ReactN
   const control = useAction((action: string) =>
     api.post(`agents/${name}/gateway`, { action }).then(() => refresh("agents")),
   );
-  const named = name !== DEFAULT_AGENT;
+  const custom = name !== DEFAULT_AGENT;
   const open = (section: string) => () => navigate(`#/settings/${section}?agent=${name}`);
   const items = [
     { label: t("Provider and model"), run: open("providers") },
     { label: t("Messaging"), run: open("messaging") },
     { label: t("Clone"), run: () => show(<NewAgent clone={name} onClose={close} />) },
-    named && {
+    custom && {
       label: port ? t("Use the shared gateway") : t("Give it its own gateway"),
       hint: agent.limited ? t("On Hermes 0.19, its MCP servers and bots need one.") : undefined,
       run: () => control.run(port ? "share" : "own"),
     },
-    named && { label: t("Delete"), danger: true, run: () => show(<Delete name={name} onClose={close} />) },
+    custom && { label: t("Delete"), danger: true, run: () => show(<Delete name={name} onClose={close} />) },
   ];
   return (
     <section className="card agents-card" aria-label={agentName(name)}>
@@ -48,7 +48,7 @@ function AgentCard({ agent, show, close }: { agent: Agent; show: (dialog: ReactN
         <Avatar agent={name} size={40} />
         <div className="grow">
           <h2 className="truncate">{agentName(name)}</h2>
-          <p className="muted small truncate">{named ? said(role) : t("The default agent")}</p>
+          <p className="muted small truncate">{custom ? named(role) : t("The default agent")}</p>
         </div>
         <Badge tone={tone}>{word}</Badge>
       </header>
@@ -67,7 +67,7 @@ function AgentCard({ agent, show, close }: { agent: Agent; show: (dialog: ReactN
         <Button small onClick={() => show(<Soul name={name} onClose={close} />)}>
           {"SOUL.md"}
         </Button>
-        {(state !== "up" || (named && port) || control.busy) && (
+        {(state !== "up" || (custom && port) || control.busy) && (
           <Button small busy={control.busy} onClick={() => control.run(state === "up" ? "stop" : "start")}>
             {state === "up" ? t("Stop") : tone === "warn" ? t("Restart") : t("Start")}
           </Button>

@@ -1,6 +1,17 @@
 import { Bot } from "lucide-react";
 import { useEffect } from "react";
-import { agentName, DEFAULT_AGENT, getAgent, getRoute, href, navigate, t, useAgent, useCramped } from "../../lib";
+import {
+  agentName,
+  DEFAULT_AGENT,
+  getAgent,
+  getRoute,
+  href,
+  navigate,
+  t,
+  useAgent,
+  useCramped,
+  useSaid,
+} from "../../lib";
 import { Avatar, Menu } from "../../ui";
 import { useAgentList } from "../../ui/agents";
 import "./agents.css";
@@ -22,6 +33,7 @@ export function Switcher() {
   useEffect(() => {
     if (gone) switchTo(DEFAULT_AGENT, true);
   }, [gone]);
+  const named = useSaid("named");
   if (!agents || agents.length < 2) return null;
   return (
     <Menu
@@ -36,7 +48,7 @@ export function Switcher() {
       items={[
         ...agents.map(({ name, role }) => ({
           label: agentName(name),
-          hint: name === DEFAULT_AGENT ? t("The default agent") : role.slice(0, 40),
+          hint: name === DEFAULT_AGENT ? t("The default agent") : named(role).slice(0, 40),
           checked: name === current,
           run: () => name !== current && switchTo(name),
         })),

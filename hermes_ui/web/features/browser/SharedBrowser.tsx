@@ -1,7 +1,7 @@
 import "./browser.css";
 import { Download, Globe } from "lucide-react";
 import { useState } from "react";
-import { api, emit, formatTime, refresh, t, useApi, useSetting, withQuery } from "../../lib";
+import { api, emit, formatTime, refresh, said, t, useApi, useSetting, withQuery } from "../../lib";
 import {
   attempt,
   Button,
@@ -71,7 +71,7 @@ const browserRow = ({ id, name, until }: Status["browsers"][number]) => (
   <Row
     key={id}
     lead={<Dot tone={until ? "ok" : "neutral"} />}
-    title={name}
+    title={said(name)}
     subtitle={
       until
         ? t("Connected until {time}", { time: formatTime(until) })
@@ -94,7 +94,7 @@ const logRow = ({ id, time, agent, action, detail, url, error }: Status["log"][n
     key={id}
     lead={<Dot tone={error ? "danger" : "ok"} />}
     title={`${action} ${detail}`}
-    subtitle={[agent !== "default" && agent, url, error].filter(Boolean).join(" · ")}
+    subtitle={[agent !== "default" && agent, url, said(error)].filter(Boolean).join(" · ")}
   >
     <span className="muted small">
       <Time time={time} />

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { formatDuration, t, useApi } from "../../lib";
+import { formatDuration, said, t, useApi } from "../../lib";
 import { Badge, ErrorNotice, Loaded, Output } from "../../ui";
 import { Markdown } from "../../ui/markdown";
 import { type CronJob, inZone, type RunStatus, runState } from "./model";
@@ -13,13 +13,16 @@ export interface Run {
   output: string | null;
 }
 
+/** The server's note at the end of a long output. */
+const CUT = /\n\n… [^\n]*$/;
+
 function RunOutput({ path, error }: { path: string; error: string | null }) {
   const query = useApi<{ text: string; record: string }>(path);
   return (
     <Loaded query={query}>
       {({ text, record }) => (
         <>
-          {!(error && text.includes(error)) && <Markdown text={text} />}
+          {!(error && text.includes(error)) && <Markdown text={text.replace(CUT, said)} />}
           {record && (
             <details>
               <summary className="muted small">{t("What Hermes was asked")}</summary>

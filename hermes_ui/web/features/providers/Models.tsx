@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { said, t } from "../../lib";
+import { named, t } from "../../lib";
 import { Button, Card, Field, FormDialog, List, Row, Select } from "../../ui";
 import { type Choice, chooseModel, type Overview } from "./data";
 import { ModelField } from "./ModelField";
@@ -21,7 +21,7 @@ type Entry = Choice & { task: string };
 function Chooser({ entry, data, onClose }: { entry: Entry; data: Overview; onClose: () => void }) {
   const options = data.providers
     .filter(({ id, sources }) => sources.length > 0 || id === entry.provider)
-    .map(({ id, name }) => ({ value: id, label: said(name) }));
+    .map(({ id, name }) => ({ value: id, label: named(name) }));
   if (entry.task !== "default") options.unshift({ value: "auto", label: t("Automatic") });
   const [choice, setChoice] = useState<Choice>(
     options.some(({ value }) => value === entry.provider) ? entry : { provider: options[0]?.value ?? "", model: "" },
@@ -57,7 +57,7 @@ export function ModelList({ data, entries }: { data: Overview; entries: Entry[] 
     const unset = entry.task === "default" ? t("None yet. Connect a provider below.") : t("Automatic");
     const title = TASKS[entry.task] ?? entry.task;
     return (
-      <Row key={entry.task} title={title} subtitle={entry.model ? `${entry.model} · ${said(name)}` : unset}>
+      <Row key={entry.task} title={title} subtitle={entry.model ? `${entry.model} · ${named(name)}` : unset}>
         <Button small disabled={!connected} aria-label={t("Change: {title}", { title })} onClick={() => setOpen(entry)}>
           {t("Change")}
         </Button>

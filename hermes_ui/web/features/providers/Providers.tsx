@@ -1,6 +1,6 @@
 import { Plus, Unplug, Zap } from "lucide-react";
 import { useState } from "react";
-import { api, navigate, refresh, said, t } from "../../lib";
+import { api, named, navigate, refresh, said, t } from "../../lib";
 import {
   Badge,
   Button,
@@ -69,9 +69,11 @@ function Connections({ data, onDone }: { data: Overview; onDone?: () => void }) 
               <Row
                 key={provider.id}
                 lead={<Dot tone={provider.problem ? "danger" : "ok"} />}
-                title={said(provider.name)}
+                title={named(provider.name)}
                 subtitle={
-                  provider.problem ?? provider.url ?? t("From {places}", { places: provider.sources.join(", ") })
+                  provider.problem
+                    ? said(provider.problem)
+                    : (provider.url ?? t("From {places}", { places: provider.sources.map(said).join(", ") }))
                 }
                 onClick={() => setOpen(provider.id)}
               >

@@ -2,7 +2,7 @@ import { AlarmClock, ListChecks, type LucideIcon, MessageCircleMore, Pin, Send, 
 import { memo } from "react";
 import { chatHref, sourceName, t } from "../../lib";
 import { cx, Dot, Menu } from "../../ui";
-import { type Chat, shortTime } from "./chats";
+import { type Chat, shortTime, titleOf } from "./chats";
 import { chatMenu } from "./menu";
 
 const SOURCE_ICONS: Record<string, LucideIcon> = { cli: SquareTerminal, tui: SquareTerminal, cron: AlarmClock };
@@ -27,7 +27,7 @@ export const ChatRow = memo(function ChatRow({ chat, current, selected, onSelect
   const content = (
     <>
       <span className="grow truncate" dir="auto">
-        {chat.title}
+        {titleOf(chat)}
       </span>
       <Mark chat={chat} />
       {chat.pinned && <Pin size="0.9em" role="img" aria-label={t("Pinned")} />}

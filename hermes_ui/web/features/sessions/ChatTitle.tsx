@@ -2,7 +2,7 @@ import { ChevronDown } from "lucide-react";
 import { useEffect } from "react";
 import { api, sourceName, t, useApi, usePageTitle } from "../../lib";
 import { Badge, Menu } from "../../ui";
-import { type Chat, chatPath } from "./chats";
+import { type Chat, chatPath, titleOf } from "./chats";
 import { chatMenu } from "./menu";
 
 /** Marks the open chat as read as soon as somebody can see it. */
@@ -26,7 +26,7 @@ export function ChatTitle({ sessionId }: { sessionId: string | null }) {
   return (
     <>
       <h1 className="truncate" dir="auto">
-        {chat.title}
+        {titleOf(chat)}
       </h1>
       <Menu small icon={ChevronDown} label={t("Chat actions")} items={chatMenu(chat)} />
       <span className="chats-badges">

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { api, closeChat, formatDate, formatTime, getChatId, plural, refresh, serverNow, wayBack } from "../../lib";
+import { api, closeChat, formatDate, formatTime, getChatId, plural, refresh, serverNow, t, wayBack } from "../../lib";
 import { toast } from "../../ui";
 
 export interface Match {
@@ -27,6 +27,8 @@ export interface Chat {
   matches?: Match[];
   title_match?: boolean;
 }
+
+export const titleOf = ({ title }: Chat) => (title === "Untitled chat" ? t("Untitled chat") : title);
 
 export interface ChatPage {
   sessions: Chat[];

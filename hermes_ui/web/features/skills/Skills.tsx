@@ -1,7 +1,7 @@
 import "./skills.css";
 import { Download, Plus, ShieldCheck, Sparkles, TriangleAlert } from "lucide-react";
 import { useState } from "react";
-import { href, plural, t, useApi, useDebounced, useRoute, withQuery } from "../../lib";
+import { href, plural, said, t, useApi, useDebounced, useRoute, withQuery } from "../../lib";
 import {
   Badge,
   Button,
@@ -37,7 +37,7 @@ function SkillRow({ skill, active }: { skill: Skill; active: boolean }) {
       <span className="skills-description">{skill.description}</span>
       <span className="skills-notes">
         {skill.problem && (
-          <Badge tone="warn" icon={TriangleAlert} title={skill.problem}>
+          <Badge tone="warn" icon={TriangleAlert} title={said(skill.problem)}>
             {t("Problem")}
           </Badge>
         )}

@@ -1,6 +1,6 @@
 import { ArrowUp, Folder } from "lucide-react";
 import { useState } from "react";
-import { api, said, t, useApi, useDebounced, withQuery } from "../../lib";
+import { api, named, t, useApi, useDebounced, withQuery } from "../../lib";
 import { Button, Field, FormDialog, Row, VERBATIM, VirtualList } from "../../ui";
 import { chooseSpace, type Space } from "./spaces";
 
@@ -45,7 +45,7 @@ export function AddSpace({ onClose }: { onClose: () => void }) {
       <div className="inline">
         {data?.places.map((place) => (
           <Button key={place.name} small aria-pressed={place.path === path} onClick={() => setPath(place.path)}>
-            {said(place.name)}
+            {named(place.name)}
           </Button>
         ))}
       </div>

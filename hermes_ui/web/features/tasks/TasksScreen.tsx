@@ -79,6 +79,7 @@ function TaskCard({
   approval,
 }: Task & { named: boolean }) {
   const [label, Icon] = KINDS[kind];
+  const quoted = kind === "tool" || (kind === "subagent" && !detail.startsWith("Failed."));
   return (
     <li className="card tasks-card" data-kind={kind}>
       <a href={withQuery(chatHref(session_id), { row, agent: named ? agent : null })}>
@@ -88,7 +89,7 @@ function TaskCard({
           <Time time={time} />
         </span>
         <strong dir="auto">{title}</strong>
-        {detail && <small dir="auto">{kind === "tool" || kind === "subagent" ? detail : said(detail)}</small>}
+        {detail && <small dir="auto">{quoted ? detail : said(detail)}</small>}
         {chat !== title && <span className="tasks-chat truncate">{chat}</span>}
       </a>
       {approval && <ApprovalCard stream_id={stream_id} approval={approval} />}

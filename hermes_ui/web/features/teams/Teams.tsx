@@ -1,6 +1,6 @@
 import { Hash, Plus, Trash2, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { agentName, api, chatHref, navigate, said, t, useApi } from "../../lib";
+import { agentName, api, chatHref, named, navigate, t, useApi } from "../../lib";
 import { Avatar, attempt, Badge, Button, Card, Empty, FormDialog, IconButton, Loaded, Screen } from "../../ui";
 import { Create } from "./forms";
 import type { Channel, Plan, Team } from "./model";
@@ -69,7 +69,7 @@ export default function Teams() {
             <h2 className="teams-heading">{t("Templates")}</h2>
             <div className="grid">
               {templates
-                .map((one) => ({ ...one, name: said(one.name), goal: said(one.goal) }))
+                .map((one) => ({ ...one, name: named(one.name), goal: named(one.goal) }))
                 .map((template) => (
                   <PlanCard key={template.name} plan={template}>
                     <Button onClick={() => setPlan(template)}>{t("Use template")}</Button>

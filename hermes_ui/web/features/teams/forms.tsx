@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { agentName, api, chatHref, DEFAULT_AGENT, navigate, t, useApi } from "../../lib";
+import { agentName, api, chatHref, DEFAULT_AGENT, named, navigate, t, useApi } from "../../lib";
 import { Avatar, Badge, Field, FormDialog, Select } from "../../ui";
 import type { Channel, Plan, Team } from "./model";
 
@@ -29,7 +29,9 @@ export function MemberPicker({ members, onChange, starters }: PickerProps) {
             />
             <Avatar agent={name} size={24} />
             {agentName(name)}
-            <span className="grow truncate muted small">{name === DEFAULT_AGENT ? t("The default agent") : role}</span>
+            <span className="grow truncate muted small">
+              {name === DEFAULT_AGENT ? t("The default agent") : named(role)}
+            </span>
             {place > 0 && <Badge>{place}</Badge>}
           </label>
         );
