@@ -2,9 +2,9 @@
 // A WebSocket always gets a new one. So until the browser's own answers again, each request goes over a WebSocket.
 
 /** A browser opens one WebSocket to a host at a time, so one that hangs must make way for the next. */
-const TRY_MS = 900;
+const TRY_MS = 750;
 /** Chromium holds new WebSockets back for seconds once a few more than this have failed. */
-const QUICK_TRIES = 11;
+const QUICK_TRIES = 12;
 const SLOW_TRY_MS = 5000;
 /** Only a new request makes Chromium test its connection. */
 const PROBE_MS = 3500;
