@@ -1,9 +1,11 @@
 import { Paperclip } from "lucide-react";
-import { type DragEvent, useEffect, useState } from "react";
+import { type DragEvent, type ReactNode, useEffect, useState } from "react";
 import { agentName, chatHref, emit, isChannel, navigate, t, useAgent, useChatId, useRoute } from "../../lib";
 import { Avatar, Slot } from "../../ui";
+import { BaseContext } from "../../ui/markdown";
 import { Approvals } from "./Approvals";
 import { Composer } from "./Composer";
+import { useChatState } from "./state";
 import { useTranscript } from "./store";
 import { Transcript } from "./Transcript";
 import { Work } from "./Work";
@@ -48,6 +50,13 @@ function useDrop() {
   return { over, handlers };
 }
 
+/** A reply's relative links and pictures start from the folder in which its tools work. */
+function InFolder({ id, children }: { id: string | null; children: ReactNode }) {
+  return (
+    <BaseContext.Provider value={useChatState(id)?.settings.workspace ?? undefined}>{children}</BaseContext.Provider>
+  );
+}
+
 export function ChatScreen() {
   const id = useChatId();
   const { query } = useRoute();
@@ -61,9 +70,11 @@ export function ChatScreen() {
 
   return (
     <div className="chat" {...handlers}>
-      <Transcript key={id} id={id} row={query.get("row") ?? query.get("message")}>
-        <Welcome />
-      </Transcript>
+      <InFolder id={id}>
+        <Transcript key={id} id={id} row={query.get("row") ?? query.get("message")}>
+          <Welcome />
+        </Transcript>
+      </InFolder>
       <div className="chat-dock">
         <div className="chat-above">
           <Approvals id={id} />

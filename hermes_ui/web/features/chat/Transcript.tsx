@@ -71,7 +71,7 @@ export function Transcript({ id, row, aside, children }: Props) {
       <div className="chat-scroller" ref={scroller} tabIndex={0}>
         <div
           ref={content}
-          className="chat-log"
+          className={run?.approvals.length ? "chat-log chat-asking" : "chat-log"}
           role="log"
           aria-label={aside ? t("Side question") : t("Conversation")}
           aria-busy={run !== null}

@@ -19,7 +19,7 @@ export interface ChatState {
   paused: boolean;
   todos: Todo[];
   context: { tokens: number | null; window: number | null };
-  settings: Choices;
+  settings: Choices & { workspace?: string | null };
   asides: string[];
   can: { steer: boolean; model: boolean; effort: boolean };
 }

@@ -2,7 +2,7 @@ import { createRef, PureComponent } from "react";
 import { groups } from "./Blocks";
 import { type CodeAction, CodeActionContext } from "./CodeBlock";
 import { NOTHING, parse } from "./growing";
-import { BaseContext, LinksContext } from "./Inline";
+import { LinksContext } from "./Inline";
 import { type Ends, noteSelection, restoreSelection } from "./selection";
 import { Tail } from "./tail";
 import "./markdown.css";
@@ -13,8 +13,6 @@ interface Props {
   streaming?: boolean;
   /** Rendered beside Copy on each finished code block. */
   codeAction?: CodeAction;
-  /** The folder that relative links and images start from. */
-  base?: string;
 }
 
 /** Renders untrusted Markdown. HTML in it stays text, and nothing is fetched from another host without a click. */
@@ -40,16 +38,14 @@ export class Markdown extends PureComponent<Props> {
   }
 
   override render() {
-    const { text, streaming = false, codeAction, base } = this.props;
+    const { text, streaming = false, codeAction } = this.props;
     this.parsed = parse(text, streaming, this.parsed);
     return (
       <LinksContext.Provider value={this.parsed.links}>
         <CodeActionContext.Provider value={codeAction}>
-          <BaseContext.Provider value={base}>
-            <div className="md" ref={this.root}>
-              {groups(this.parsed.blocks, streaming)}
-            </div>
-          </BaseContext.Provider>
+          <div className="md" ref={this.root}>
+            {groups(this.parsed.blocks, streaming)}
+          </div>
         </CodeActionContext.Provider>
       </LinksContext.Provider>
     );

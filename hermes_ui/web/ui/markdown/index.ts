@@ -1,2 +1,3 @@
 export { type CodeAction, CodeBlock } from "./CodeBlock";
+export { BaseContext } from "./Inline";
 export { Markdown } from "./Markdown";

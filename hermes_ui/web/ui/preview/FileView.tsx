@@ -4,7 +4,7 @@ import { api, formatBytes, refresh, t, useApi, withQuery } from "../../lib";
 import { Button, CopyButton, IconButton } from "../Button";
 import { FileEditor, SaveButton, useTextFile } from "../editor";
 import { Failure } from "../Loaded";
-import { Markdown } from "../markdown";
+import { BaseContext, Markdown } from "../markdown";
 import { Empty, Loading } from "../Notice";
 import { Time } from "../Status";
 import { useAction } from "../useAction";
@@ -74,10 +74,9 @@ function preview(info: FileInfo, text: string | undefined): ReactNode {
   if (kind === "markdown" && info.size < MAX_RENDERED) {
     return (
       <div className="viewer-prose">
-        <Markdown
-          text={text?.replace(/^---\n(.*?)\n---\n/s, "```yaml\n$1\n```\n") ?? ""}
-          base={path.slice(0, -name.length - 1)}
-        />
+        <BaseContext.Provider value={path.slice(0, -name.length - 1)}>
+          <Markdown text={text?.replace(/^---\n(.*?)\n---\n/s, "```yaml\n$1\n```\n") ?? ""} />
+        </BaseContext.Provider>
       </div>
     );
   }
