@@ -91,14 +91,6 @@ export function closeChat(): void {
   else update();
 }
 
-/** Call it on leaving the page of something deleted. What it gives returns there, unless the user has gone on since. */
-export function wayBack(leave: () => void): () => void {
-  const from = location.hash;
-  leave();
-  const to = location.hash;
-  return () => void (from !== to && location.hash === to && navigate(from, { replace: true }));
-}
-
 function syncMarker(): void {
   if (afterPop || closers.length > 0 === onMarker()) return;
   if (closers.length) history.pushState({ marker: true }, "");

@@ -1,19 +1,27 @@
 import { CircleAlert, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { createPortal } from "react-dom";
-import { t } from "../lib";
+import { t, useRoute } from "../lib";
 import { Button, IconButton } from "./Button";
 import { useModals } from "./Dialog";
 import { withCode } from "./Notice";
 import { attempt, dismissToast, type Toast, useToasts } from "./toast";
 
-function Item({ id, text, failed, action }: Toast) {
+/** How long a toast whose time is up stays after the pointer or the focus has left it. */
+const GRACE_MS = 1500;
+
+function Item({ id, text, failed, action, chat, since }: Toast) {
   const [held, setHeld] = useState(false);
+  const { screen, rest } = useRoute();
+  const arrived = screen === "chat" && !!chat && rest[0] === chat;
   useEffect(() => {
+    if (arrived) return dismissToast(id);
     if (held) return;
-    const timer = setTimeout(() => dismissToast(id), action || failed ? 10_000 : 4000);
+    // Every dialog that opens or closes mounts it anew, which must not start its time again.
+    const left = since + (action || failed ? 10_000 : 4000) - performance.now();
+    const timer = setTimeout(() => dismissToast(id), Math.max(left, GRACE_MS));
     return () => clearTimeout(timer);
-  }, [id, held, action, failed]);
+  }, [id, held, action, failed, since, arrived]);
 
   function act() {
     dismissToast(id);

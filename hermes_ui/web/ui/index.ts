@@ -21,6 +21,6 @@ export * from "./Screen";
 export * from "./Status";
 export * from "./Toasts";
 export * from "./themes";
-export { attempt, toast } from "./toast";
+export { attempt, deleteWithUndo, toast } from "./toast";
 export * from "./useAction";
 export * from "./VirtualList";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { agentName, api, refresh, t } from "../../lib";
+import { agentName, api, navigate, refresh, t } from "../../lib";
 import { Field, FormDialog, toast } from "../../ui";
 
 interface Props {
@@ -8,12 +8,18 @@ interface Props {
 }
 
 export function NewAgent({ clone, onClose }: { clone?: string; onClose: () => void }) {
+  async function create(values: Record<string, string>) {
+    const { name } = await api.post<{ name: string }>("agents", { ...values, clone });
+    await refresh("agents");
+    const action = { label: t("Chat"), run: () => navigate(`#/?agent=${name}`) };
+    toast(t("Created {name}", { name: agentName(name) }), { action });
+  }
   return (
     <FormDialog
       title={clone ? t("Clone {name}", { name: agentName(clone) }) : t("New agent")}
       submit={t("Create")}
       onClose={onClose}
-      onSubmit={(values) => api.post("agents", { ...values, clone }).then(() => refresh("agents"))}
+      onSubmit={create}
     >
       <Field label={t("Name")}>
         <input name="name" required maxLength={64} autoCapitalize="none" placeholder="scout" />

@@ -37,7 +37,7 @@ function receive({ id, kind, agent, session_id, title, href, pending }: Alert): 
     const inChat = (id: string | null) => getRoute().screen === "chat" && getChatId() === id && getAgent() === agent;
     const tell = () => {
       if (inChat(session_id)) return;
-      toast(`${WORDS[kind]}: ${title}`, { action: { label: t("Open"), run: () => navigate(href) } });
+      toast(`${WORDS[kind]}: ${title}`, { chat: session_id, action: { label: t("Open"), run: () => navigate(href) } });
       if (first && isOn("sound")) chime(kind === "done");
     };
     // A new chat's reply can fail before the page has learnt the chat's id.

@@ -11,7 +11,10 @@ function sent({ in_ui, session_id }: Deck): void {
   if (!in_ui) return;
   close();
   if (getRoute().rest[0] === session_id) return;
-  toast(t("Sent to Hermes."), { action: { label: t("Open chat"), run: () => navigate(chatHref(session_id)) } });
+  toast(t("Sent to Hermes."), {
+    chat: session_id,
+    action: { label: t("Open chat"), run: () => navigate(chatHref(session_id)) },
+  });
 }
 
 /** A deck over the app. On a phone it takes the screen, so that a swipe up never scrolls the chat. */

@@ -1,7 +1,7 @@
 import { Copy, Download, FolderInput, Paperclip, Pencil, Trash2 } from "lucide-react";
 import { create } from "zustand";
-import { api, copyText, download, emit, getRoute, navigate, showChat, t, wayBack, withQuery } from "../../lib";
-import { type MenuItem, toast } from "../../ui";
+import { api, copyText, download, emit, getRoute, navigate, showChat, t, withQuery } from "../../lib";
+import { deleteWithUndo, type MenuItem, toast } from "../../ui";
 import { moveDrafts } from "../../ui/editor";
 import { contentPath } from "../../ui/preview";
 import { type Entry, filesHref, isUnder } from "./address";
@@ -20,14 +20,20 @@ export const ask = (asking: Asking) => useAsking.setState(asking, true);
 export const draftFile = (address: string) =>
   address.startsWith("files/") && new URLSearchParams(address.split("?")[1]).get("path");
 
-/** Keeps the open file, and its unsaved text, with an entry that has moved, or with null lets them go. */
-function follow(from: string, to: string | null) {
-  const moved = (path: string | null) => (path && isUnder(path, from) ? to && to + path.slice(from.length) : path);
+/** Where each path is once `from` has moved to `to`, or with null has gone. */
+const after = (from: string, to: string | null) => (path: string | null) =>
+  path && isUnder(path, from) ? to && to + path.slice(from.length) : path;
+
+type After = ReturnType<typeof after>;
+
+const followDrafts = (moved: After) =>
   moveDrafts((address) => {
     const path = draftFile(address);
     const now = path && moved(path);
     return path ? (now ? contentPath(now) : null) : address;
   });
+
+function followAddress(moved: After) {
   const { screen, query } = getRoute();
   if (screen !== "files") return;
   navigate(filesHref({ folder: moved(query.get("folder")), file: moved(query.get("file")) }), { replace: true });
@@ -36,17 +42,22 @@ function follow(from: string, to: string | null) {
 export async function move(path: string, to: { folder?: string; name?: string }, undoable = true): Promise<void> {
   const moved = await api.post<{ path: string; from: { folder: string; name: string } }>("files/move", { path, ...to });
   if (moved.path === path) return;
-  follow(path, moved.path);
+  followDrafts(after(path, moved.path));
+  followAddress(after(path, moved.path));
   if (undoable && to.folder) toast(t("Moved {name}", moved.from), { undo: () => move(moved.path, moved.from, false) });
 }
 
 export const restore = (id: string) => api.post(`files/trash/${id}/restore`);
 
-async function remove({ path, name }: Entry) {
-  const { id } = await api.delete<{ id: string }>(withQuery("files", { path }));
-  const reopen = wayBack(() => follow(path, null));
-  toast(t("Moved {name} to the trash", { name }), { undo: () => restore(id).then(reopen) });
-}
+const remove = ({ path, name }: Entry) =>
+  deleteWithUndo(t("Moved {name} to the trash", { name }), {
+    leave: () => followAddress(after(path, null)),
+    async remove() {
+      const { id } = await api.delete<{ id: string }>(withQuery("files", { path }));
+      return { id, restoreDrafts: followDrafts(after(path, null)) };
+    },
+    restore: ({ id, restoreDrafts }) => restore(id).then(restoreDrafts),
+  });
 
 function attach(path: string) {
   showChat();

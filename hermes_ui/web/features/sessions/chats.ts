@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import { api, closeChat, formatDate, formatTime, getChatId, plural, refresh, serverNow, t, wayBack } from "../../lib";
-import { toast } from "../../ui";
+import { api, closeChat, formatDate, formatTime, getChatId, plural, refresh, serverNow, t } from "../../lib";
+import { deleteWithUndo, toast } from "../../ui";
 
 export interface Match {
   /** The chat, or one of its side questions. */
@@ -58,16 +58,12 @@ export async function archive(ids: string[], archived: boolean): Promise<void> {
   toast(text, { undo: () => change(ids, { archived: !archived }) });
 }
 
-export async function remove(ids: string[]): Promise<void> {
-  // The open chat is left first, or its parts would ask for it again while it goes.
-  const reopen = wayBack(() => ids.includes(getChatId() ?? "") && closeChat());
-  await change(ids, { deleted: true }).catch((error) => {
-    reopen();
-    throw error;
+export const remove = (ids: string[]) =>
+  deleteWithUndo(plural(ids.length, "Chat deleted", "{n} chats deleted"), {
+    leave: () => ids.includes(getChatId() ?? "") && closeChat(),
+    remove: () => change(ids, { deleted: true }),
+    restore: () => change(ids, { deleted: false }),
   });
-  const undo = () => change(ids, { deleted: false }).then(reopen);
-  toast(plural(ids.length, "Chat deleted", "{n} chats deleted"), { undo });
-}
 
 export type OpenDialog =
   | { kind: "palette" | "shortcuts" }

@@ -1,5 +1,5 @@
-import { api, t, wayBack } from "../../lib";
-import { toast } from "../../ui";
+import { api, t } from "../../lib";
+import { deleteWithUndo } from "../../ui";
 
 export interface Skill {
   id: string;
@@ -30,8 +30,9 @@ export const skillPath = (id: string) => `skills/${encodeURIComponent(id)}`;
 export const filePath = (id: string, name: string) => `${skillPath(id)}/files/${encodeURIComponent(name)}`;
 export const restore = (entry: string) => api.post(`skill-trash/${entry}/restore`);
 
-export async function moveToTrash(path: string, name: string, leave = () => {}): Promise<void> {
-  const { trashed } = await api.delete<{ trashed: string }>(path);
-  const reopen = wayBack(leave);
-  toast(t("Moved {name} to Skills Safety", { name }), { undo: () => restore(trashed).then(reopen) });
-}
+export const moveToTrash = (path: string, name: string, leave = () => {}) =>
+  deleteWithUndo(t("Moved {name} to Skills Safety", { name }), {
+    leave,
+    remove: () => api.delete<{ trashed: string }>(path),
+    restore: ({ trashed }) => restore(trashed),
+  });

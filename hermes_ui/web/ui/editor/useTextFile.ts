@@ -17,8 +17,10 @@ interface Draft {
   base: Version;
 }
 
+type Drafts = Record<string, Draft | undefined>;
+
 // Drafts outlast their editor, so that leaving a screen, or a reload, loses nothing.
-const useDrafts = create<Record<string, Draft | undefined>>(() => recall("edits", {}, "tab"));
+const useDrafts = create<Drafts>(() => recall("edits", {}, "tab"));
 const unsaved = () => Object.values(useDrafts.getState()).some(Boolean);
 document.addEventListener("visibilitychange", () => remember("edits", useDrafts.getState(), "tab"));
 addEventListener("beforeunload", (event) => {
@@ -34,14 +36,20 @@ export function useUnsaved(matches: (path: string) => boolean): boolean {
   );
 }
 
-/** Lets unsaved text follow a file that moves: `rename` gives each API path's new one, or null to drop its text. */
-export function moveDrafts(rename: (path: string) => string | null): void {
-  const moved = Object.entries(useDrafts.getState()).flatMap(([key, draft]) => {
+/**
+ * Lets unsaved text follow a file that moves: `rename` gives each API path's new one, or null to drop its text.
+ * The result brings back what was dropped.
+ */
+export function moveDrafts(rename: (path: string) => string | null): () => void {
+  const [kept, dropped]: [Drafts, Drafts] = [{}, {}];
+  for (const [key, draft] of Object.entries(useDrafts.getState())) {
     const [agent, path = ""] = key.split(" ");
     const to = rename(path);
-    return to === null || !draft ? [] : [[`${agent} ${to}`, draft]];
-  });
-  useDrafts.setState(Object.fromEntries(moved), true);
+    if (to === null) dropped[key] = draft;
+    else if (draft) kept[`${agent} ${to}`] = draft;
+  }
+  useDrafts.setState(kept, true);
+  return () => useDrafts.setState(dropped);
 }
 
 async function fetchVersion(path: string, agent: string): Promise<Version> {
