@@ -2,7 +2,7 @@
 
 from ..config import Setting
 from ..core import Core, Feature
-from .catalog import Known, Said, known_chats, said_in, unstored_texts
+from .catalog import Known, Said, holds_replies, known_chats, said_in, unstored_texts
 from .controls import halt, mark_aside
 from .keeper import LOOK_SECONDS, Keeper
 from .parts import text_of, tool_part
@@ -42,6 +42,7 @@ __all__ = [
     "Send",
     "Turn",
     "halt",
+    "holds_replies",
     "known_chats",
     "said_in",
     "text_of",

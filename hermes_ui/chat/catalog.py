@@ -41,6 +41,13 @@ def known_chats(db: Database, agent: str, ids: Collection[str] | None = None) ->
     return list(chats.values())
 
 
+def holds_replies(db: Database, agent: str, chat_id: str) -> bool:
+    """Whether ui.db may have parts of a chat's replies that Hermes's rows lack."""
+    sql = """SELECT 1 FROM branches WHERE agent = ?1 AND chat_id = ?2
+             UNION ALL SELECT 1 FROM turns WHERE agent = ?1 AND chat_id = ?2 AND parts != '[]' LIMIT 1"""
+    return bool(db.one(sql, agent, chat_id))
+
+
 def unstored_texts(db: Database, agent: str) -> Iterator[Said]:
     """What was said in turns that Hermes did not keep whole, newest first. A channel's count only until they end."""
     sql = """SELECT * FROM turns WHERE agent = ? AND (user_row IS NULL OR parts != '[]')

@@ -7,11 +7,11 @@ import time
 from itertools import islice
 from typing import Iterator
 
-from ..chat import Chats, Message, Part, Run
+from ..chat import Chats, Message, Part, Run, holds_replies
 from ..core import Core
 from ..errors import NotFound
 from ..hermes import Profile, results
-from ..hermes.background import running_processes
+from ..hermes.background import may_have_lasting_work, running_processes
 from ..hermes.session import Session
 from ..hermes.usage import QUIET_SECONDS
 from ..http import Json
@@ -52,8 +52,16 @@ class Board:
         entries = sorted(own[:MAX_CHATS] + shared[:MAX_CHATS], key=lambda entry: -entry.last_active)
         return [entry for entry in entries[:MAX_CHATS] if entry.last_active > time.time() - STAYS[BACKLOG]]
 
-    def _replies(self, profile: Profile, entry: Entry, run: Run | None) -> list[Reply]:
+    def _may_have_work(self, profile: Profile, entry: Entry) -> bool:
+        return holds_replies(self._chats.store.db, profile.name, entry.id) or may_have_lasting_work(
+            profile, entry.sessions
+        )
+
+    def _replies(self, profile: Profile, entry: Entry, run: Run | None, aged: bool) -> list[Reply]:
+        """The cards of an `aged` chat's turns have left, so it is read only if it may have others."""
         in_channel = entry.source == CHANNELS
+        if aged and not run and not in_channel and not self._may_have_work(profile, entry):
+            return []
         stored = self._chats.view(self._default if in_channel else profile, entry.id).transcript.newest_first()
         messages = [message for message, _ in islice(stored, LOOK_BACK)][::-1]
         if run:
@@ -83,9 +91,10 @@ class Board:
         read: dict[object, list[Reply]] = {}
         tasks, due = [], math.inf
         for entry in self._recent(profile):
-            run, key = runs.get(entry.id), (entry.id, entry.last_active, entry.sessions)
+            aged = now > entry.last_active + STAYS[NEEDS_YOU]
+            run, key = runs.get(entry.id), (entry.id, entry.last_active, entry.sessions, aged)
             try:
-                history = before[key] if key in before and not run else self._replies(profile, entry, run)
+                history = before[key] if key in before and not run else self._replies(profile, entry, run, aged)
             except NotFound:  # deleted a moment ago
                 continue
             if not run and entry.id not in self._runs(profile):

@@ -1,8 +1,16 @@
+import contextlib
+import json
+import os
+import sqlite3
 import time
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from hermes_ui.chat import tool_part
+from hermes_ui.hermes.background import GLANCE, may_have_lasting_work
+from hermes_ui.hermes.state import StateDb
 from hermes_ui.tasks.follow_ups import follow_up
 from tests.support import Fail, Gate, Tool, screenshot, tool_rows, wait_for
 
@@ -94,6 +102,45 @@ def test_cards_leave_in_time(make_hermes, make_server):
     }
     assert board(server, kind="tool") == {("active", "tool", "terminal")}
     server.get("/api/tasks", kind="chore", status=400)
+
+
+def test_an_old_chat_shows_the_work_that_lasts(make_hermes, make_server):
+    own, then = make_hermes(start=False), time.time() - 30 * HOUR
+
+    def listing(content):
+        return {"todos": [{"id": "1", "content": content, "status": "pending"}]}
+
+    work = {
+        "todo": tool_rows("todo", {}, listing("Listed")),
+        "long": [*["More?", "Yes."] * (GLANCE // 2), "List it", *tool_rows("todo", {}, listing("Listed late"))],
+        "process": tool_rows("terminal", {"command": "serve"}, {"session_id": "proc_1"}),
+        "subagent": tool_rows("delegate_task", {"goal": "Dig"}, {"status": "dispatched", "delegation_id": "d"}),
+        "branch": [],
+        "plain": tool_rows("terminal", {"command": "ls"}, {"output": ""}),
+    }
+    with own.state() as state:
+        for name, rows in work.items():
+            state.session(["Go", *rows, "Done."], id=name, started_at=then)
+    with contextlib.closing(sqlite3.connect(own.home / "state.db")) as db, db:
+        db.execute(
+            """INSERT INTO async_delegations (delegation_id, origin_session, state, dispatched_at, updated_at)
+               VALUES ('d', 'subagent', 'running', 0, 0)"""
+        )
+    (own.home / "processes.json").write_text(json.dumps([{"session_id": "proc_1", "pid": os.getpid()}]))
+    server = make_server(own)
+    tool = {**tool_part("todo"), "state": "done", "result": json.dumps(listing("Inherited"))}
+    prefix = [{"id": "old", "role": "assistant", "parts": [tool], "time": then, "status": "done"}]
+    server.sql("INSERT INTO chats VALUES ('default', 'branch', 'branch', '{}', NULL, ?, '')", then)
+    server.sql("INSERT INTO branches VALUES ('default', 'branch', 'branch', NULL, NULL, ?, '[]')", json.dumps(prefix))
+    assert board(server) == {
+        ("backlog", "todo", "Listed"),
+        ("backlog", "todo", "Listed late"),
+        ("backlog", "todo", "Inherited"),
+        ("active", "process", "serve"),
+        ("active", "subagent", "Dig"),
+    }
+    profile = SimpleNamespace(state=StateDb(own.home / "state.db"))
+    assert [name for name in work if not may_have_lasting_work(profile, [name])] == ["branch", "plain"]
 
 
 @pytest.mark.parametrize(
