@@ -129,7 +129,6 @@ class ChatView:
         return {"tokens": tokens, "window": window}
 
     def health(self) -> Json:
-        inherited, context = self.transcript.context()
         repaired = [turn for turn in self._store.troubled(self._chat, 0) if turn.repaired]
         try:
             native = self._profile.gateway.abilities().native_history and not self.transcript.needs_history()
@@ -138,12 +137,16 @@ class ChatView:
         session = self.transcript.session
         return {
             "session_id": self._chat.id,
-            "hermes_messages": len(session.rows_after(0)),
+            "hermes_messages": session.size(),
             "journal_messages": sum((turn.user_row is None) + bool(turn.parts) for turn in repaired) + len(self._live),
-            "context_messages": len(session.context_rows() if native else flatten(context, inherited)),
+            "context_messages": session.context_size() if native else self._supplied_size(),
             "history": "native" if native else "supplied",
             "repaired": [_repair(turn.id, turn.state, turn.user_row is None, turn.parts) for turn in repaired],
         }
+
+    def _supplied_size(self) -> int:
+        inherited, context = self.transcript.context()
+        return len(flatten(context, inherited))
 
 
 def _repair(stream_id: str, status: str, prompt: bool, parts: list[Part]) -> dict[str, Any]:

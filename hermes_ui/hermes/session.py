@@ -23,6 +23,7 @@ WEB_SOURCES = ("api_server", "dashboard")
 """The UI's own chats have one of these two, by Hermes's version."""
 LOG_TAIL = 256 * 1024
 
+_CONTEXT = "session_id = ? AND active = 1"
 _PAIRS = """FROM sessions p JOIN sessions c ON c.parent_session_id = p.id
     WHERE p.end_reason = 'compression' AND c.source NOT IN ('subagent', 'tool') AND NOT EXISTS (
         SELECT 1 FROM json_each(CASE WHEN json_valid(c.model_config) THEN c.model_config ELSE '{}' END)
@@ -104,9 +105,18 @@ class Session:
                 return
             row_id, size = stored[0]["id"], min(size * 2, 16 * BLOCK)
 
+    def size(self) -> int:
+        """How many rows the transcript has."""
+        if any(self._sifted()):
+            return sum(map(len, self.blocks_before(NEWEST)))
+        return self._count(self._mine, *self.ids)
+
+    def context_size(self) -> int:
+        return self._count(_CONTEXT, self.tip)
+
     def context_rows(self) -> list[Row]:
         """The rows that Hermes itself would give the model."""
-        sql = "SELECT * FROM messages WHERE session_id = ? AND active = 1 ORDER BY id"
+        sql = f"SELECT * FROM messages WHERE {_CONTEXT} ORDER BY id"
         return [read_row(row) for row in self._state.all(sql, self.tip)]
 
     def stopped_in_context(self, after: int, until: int) -> bool:
@@ -147,6 +157,10 @@ class Session:
         log = read_end(self._profile.host().home / "logs" / "agent.log", LOG_TAIL)
         calls = re.findall(rb"\[%b\] [^\n]*API call #\d+:[^\n]* in=(\d+) out=(\d+)" % re.escape(self.tip.encode()), log)
         return sum(map(int, calls[-1])) if calls else None
+
+    def _count(self, condition: str, *values: str) -> int:
+        found = self._state.one(f"SELECT COUNT(*) FROM messages WHERE {condition}", *values)
+        return int(found[0]) if found else 0
 
     def _ids(self, condition: str) -> str:
         return f"SELECT id FROM messages WHERE {self._mine} AND {condition}"
