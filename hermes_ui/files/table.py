@@ -7,7 +7,7 @@ import io
 import re
 from collections import Counter
 from itertools import islice
-from typing import List
+from typing import BinaryIO, List
 
 from ..errors import Invalid
 from ..http import Json
@@ -17,6 +17,9 @@ MAX_ROWS = 5000
 MAX_COLUMNS = 200
 SAMPLE_ROWS = 100
 MAX_NOTES = 20
+BLOCK = 32 * 1024
+_ENOUGH = MAX_ROWS + MAX_NOTES + 2
+"""Rows that fill a table, and show that the file has more."""
 SEPARATORS = "\t;|,"
 """In a tie the comma loses, since it is also found in numbers and sentences."""
 
@@ -29,9 +32,24 @@ Row = List[str]
 csv.field_size_limit(2 * MAX_READ)
 
 
+def read_table_file(file: BinaryIO) -> Json:
+    """It reads no further than a full table takes, unless blank rows or cells of several lines call for more."""
+    blocks, lines = [], 0
+    while lines <= _ENOUGH and len(blocks) * BLOCK < MAX_READ and (block := file.read(BLOCK)):
+        blocks.append(block)
+        lines += block.count(b"\n")
+    data = b"".join(blocks)
+    if lines > _ENOUGH and len((table := _table(data, cut=True))["rows"]) == MAX_ROWS:
+        return table
+    return read_table(data + file.read(MAX_READ + 1 - len(data)))
+
+
 def read_table(data: bytes) -> Json:
     """`data` is the start of a file: one byte more than MAX_READ says that it goes on."""
-    cut = len(data) > MAX_READ
+    return _table(data, cut=len(data) > MAX_READ)
+
+
+def _table(data: bytes, cut: bool) -> Json:
     text = data.decode("utf-8-sig", "replace").rstrip("\0\x1a")
     if 10 * text.count("\0") > len(text):
         raise Invalid("This file is not UTF-8 text. In the spreadsheet, save it as “CSV UTF-8”.", "not_utf8")
@@ -41,8 +59,8 @@ def read_table(data: bytes) -> Json:
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() :]
-    rows = _rows(text, declared[1] if declared else _separator(text), MAX_ROWS + MAX_NOTES + 2)
-    more = cut or len(rows) > MAX_ROWS + MAX_NOTES + 1
+    rows = _rows(text, declared[1] if declared else _separator(text), _ENOUGH)
+    more = cut or len(rows) == _ENOUGH
     if cut and len(rows) > 1:
         rows.pop()  # it may have been cut short
     start = _header_index(rows)

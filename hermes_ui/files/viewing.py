@@ -12,7 +12,7 @@ from ..spaces import Spaces
 from ..store import file_stamp
 from .kinds import kind_of
 from .listing import crumbs
-from .table import MAX_READ, read_table
+from .table import read_table, read_table_file
 
 WINDOW = 128 * 1024
 LONGEST_LINE = 16 * 1024
@@ -68,7 +68,7 @@ def window(request: Request, core: Core) -> Json:
 def table(request: Request, core: Core) -> Json:
     """Takes `path` of a CSV file. Gives `{notes, columns, numeric, rows, more, damaged}` for its first 5,000 rows."""
     with open(Guard(core).file(request.arg("path")), "rb") as opened:
-        return read_table(opened.read(MAX_READ + 1))
+        return read_table_file(opened)
 
 
 def table_of_text(request: Request, core: Core) -> Json:

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from hermes_ui.errors import Invalid
-from hermes_ui.files.table import MAX_READ, MAX_ROWS, read_table
+from hermes_ui.files.table import MAX_READ, MAX_ROWS, read_table, read_table_file
 
 COLUMNS = ["name", "note", "total"]
 ROWS = [["Zoë", "two\nlines", "1,5"], ["=1+1", 'says "hi"; bye', "20,25"], ["007", "", "3,0"]]
@@ -56,6 +56,15 @@ def test_random_cells_come_back_as_they_were():
         rows += [["a" + "".join(rng.choices('x1,;"\n|é ', k=4)) + "z" for _ in range(width)] for _ in range(5)]
         table = read_table(saved(rows, rng.choice(",;\t"), quoting=rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])))
         assert [table["columns"], *table["rows"]] == rows
+
+
+@pytest.mark.parametrize("row", ["é,2\n", "1,2\r", '"a\nb",2\r\n', "1,2\n\n", "1," + "x" * 999 + "\n"], ids=len)
+@pytest.mark.parametrize("count", [0, MAX_ROWS, 10 * MAX_ROWS])
+def test_a_file_is_read_only_as_far_as_its_table(row, count):
+    data = f"a,b\n{row * count}".encode()
+    file = io.BytesIO(data)
+    assert read_table_file(file) == read_table(data[: MAX_READ + 1])
+    assert file.tell() <= (2 * MAX_ROWS * len(row.encode()) if row == "é,2\n" else MAX_READ + 1)
 
 
 def test_limits_and_other_encodings_are_said():
