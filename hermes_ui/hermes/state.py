@@ -11,7 +11,10 @@ from typing import Any
 from ..errors import Unavailable
 
 BUSY_SECONDS = 10
-IDLE_CONNECTIONS = 3
+READERS = 2
+"""Connections that queries share. SQLite keeps the descriptor of a closed one for as long as another is open."""
+PATIENCE = 0.5
+"""Seconds after which a query stops waiting for one of them, and opens its own."""
 CACHE_KIB = 256
 """For each connection. Every write of Hermes's empties it, and the system caches the file too."""
 
@@ -24,12 +27,21 @@ class StateDb:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._turns = threading.Semaphore(READERS)
         self._inode: int | None = None
         self._idle: list[sqlite3.Connection] = []
         self._sentry: sqlite3.Connection | None = None
 
     def all(self, sql: str, *values: Any, first: str = "") -> list[sqlite3.Row]:
         """`first` runs before it on the same connection, to make a temporary table."""
+        in_turn = self._turns.acquire(timeout=PATIENCE)
+        try:
+            return self._query(sql, values, first)
+        finally:
+            if in_turn:
+                self._turns.release()
+
+    def _query(self, sql: str, values: tuple[Any, ...], first: str) -> list[sqlite3.Row]:
         with self._lock:
             inode = self._follow_file()
             if inode is None:
@@ -41,7 +53,7 @@ class StateDb:
             return self._fetch(connection, sql, values)
         finally:
             with self._lock:
-                if inode == self._inode and len(self._idle) < IDLE_CONNECTIONS:
+                if inode == self._inode and len(self._idle) < READERS:
                     self._idle.append(connection)
                 else:
                     connection.close()
@@ -63,7 +75,10 @@ class StateDb:
 
     def _follow_file(self) -> int | None:
         """Hermes replaces the file when it repairs or restores it."""
-        inode = self.path.stat().st_ino if self.path.exists() else None
+        try:
+            inode: int | None = self.path.stat().st_ino
+        except (FileNotFoundError, NotADirectoryError):
+            inode = None
         if inode != self._inode:
             for connection in filter(None, [*self._idle, self._sentry]):
                 connection.close()
