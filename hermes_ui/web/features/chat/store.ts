@@ -15,6 +15,8 @@ import {
 export const PAGE = 20;
 /** How many chats that are not on screen stay ready to be shown at once. */
 const KEPT = 6;
+/** One of those is let go when a turn starts in it and it holds more messages than this. */
+const KEPT_MESSAGES = 2 * PAGE;
 
 interface Entry {
   transcript?: Transcript;
@@ -135,18 +137,19 @@ export function loadOlder(id: string): Promise<void> {
   });
 }
 
+const isShown = (key: string) => shown.some(({ id, agent }) => keyOf(id, agent) === key);
+
 function refetchShown({ id, agent }: Chat): void {
   const key = keyOf(id, agent);
-  if (refetchDue.has(key) || !shown.some((chat) => chat.id === id && chat.agent === agent)) return;
+  if (refetchDue.has(key) || !isShown(key)) return;
   refetchDue.add(key);
   void load(id, agent);
 }
 
-function forgetOldest(): void {
+/** Keeps the chats that are on screen, and those that pass the test. The newest has the age 0. */
+function keep(test: (key: string, age: number) => boolean): void {
   const entries = Object.entries(useEntries.getState());
-  const kept = entries.filter(
-    ([key], index) => index >= entries.length - KEPT || shown.some(({ id, agent }) => keyOf(id, agent) === key),
-  );
+  const kept = entries.filter(([key], index) => isShown(key) || test(key, entries.length - 1 - index));
   useEntries.setState(Object.fromEntries(kept), true);
 }
 
@@ -156,7 +159,7 @@ export function useLive(id: string | null): void {
     if (id === null) return;
     const chat = { id, agent: getAgent() };
     shown.push(chat);
-    forgetOldest();
+    keep((_, age) => age < KEPT);
     refetchShown(chat);
     return () => void shown.splice(shown.indexOf(chat), 1);
   }, [id]);
@@ -169,6 +172,9 @@ export function followEvents(): void {
       if (getTranscript(event.session_id, event.agent)) apply({ id: event.session_id, agent: event.agent }, [event]);
     });
   }
+  onEvent<RunEvent>("start", ({ session_id: id, agent }) => {
+    if ((getTranscript(id, agent)?.messages.length ?? 0) > KEPT_MESSAGES) keep((key) => key !== keyOf(id, agent));
+  });
   onEvent<RunEvent>("transcript", ({ session_id: id, agent }) => {
     if (getTranscript(id, agent)) apply({ id, agent }, [{ type: "transcript" }]);
     else refetchShown({ id, agent });
