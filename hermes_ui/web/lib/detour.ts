@@ -21,7 +21,7 @@ function connect(): Promise<WebSocket | undefined> {
   socket.binaryType = "arraybuffer";
   connecting.add(socket);
   return new Promise((resolve) => {
-    socket.onopen = socket.onclose = ({ type }) => {
+    socket.onopen = socket.onclose = ({ type }: Event) => {
       connecting.delete(socket);
       resolve(type === "open" ? socket : undefined);
     };
