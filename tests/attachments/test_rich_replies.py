@@ -1,3 +1,4 @@
+import re
 import wave
 from pathlib import Path
 
@@ -73,6 +74,10 @@ def test_maths_diagrams_and_media(make_hermes, make_server, generation, page, ph
     expect(log.get_by_role("img", name="elsewhere.png")).to_have_js_property("naturalWidth", 64)
     log.get_by_role("img", name="Diagram").scroll_into_view_if_needed()
     screenshot(page, "rich-diagram")
+    page.get_by_role("button", name="Theme").click()
+    page.get_by_role("menuitemradio", name="Twilight").click()
+    expect(log.get_by_role("img", name="Diagram")).to_have_attribute("src", re.compile("f7b955"))  # its accent
+    assert "b3a2ff" not in log.get_by_role("img", name="Diagram").get_attribute("src")
     log.get_by_role("img", name="chart.png").click()
     expect(page.get_by_role("dialog", name="chart.png")).to_be_visible()
     assert not [url for url in asked if not url.startswith((server.url, "data:", "blob:"))]

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from hermes_ui.demo.samples.starter_team import add_starters
+from tests.support.browser import button
 
 
 def test_a_written_form_outlasts_one_escape_and_a_fault_of_the_server(server, page):
@@ -77,3 +78,56 @@ def test_the_trash_is_emptied_only_after_a_question(server, page):
     assert [item["name"] for item in server.get("/api/files/trash")["items"]] == ["old.txt"]
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("The trash is empty")).to_be_visible()
+
+
+def test_a_phone_shows_why_a_form_was_refused_and_warns_before_back_discards_it(make_hermes, make_server, phone):
+    button(make_server(make_hermes(start=False)).open(phone, "skills"), "New skill").tap()
+    form = phone.get_by_role("dialog")
+    for label, text in {"Instructions": "A long thought", "Description": "Tidy up", "Name": "Not A Name"}.items():
+        form.get_by_label(label).fill(text)
+    button(form, "Create").tap()
+    expect(form.get_by_role("alert")).to_contain_text("cannot be a name")
+    expect(form.get_by_role("alert")).to_be_in_viewport(ratio=0.9)
+
+    phone.evaluate("history.back()")
+    expect(phone.get_by_text("Not saved.")).to_be_visible()
+    expect(form.get_by_label("Instructions")).to_have_value("A long thought")
+    phone.wait_for_function("() => history.state?.marker")
+    phone.evaluate("history.back()")
+    expect(form).to_have_count(0)
+    expect(phone.get_by_text("No skills yet")).to_be_visible()
+
+
+def test_undo_returns_to_what_was_deleted(make_hermes, make_server, page):
+    hermes = make_hermes(start=False)
+    chat = hermes.add_session("Plan it", "See [the plan](notes/plan.txt).", title="Planning")
+    server = make_server(hermes)
+    (server.workspace / "notes").mkdir(parents=True)
+    (server.workspace / "notes/plan.txt").write_text("Saved")
+    server.patch("/api/chat/state", {"session_id": chat, "workspace": str(server.workspace)})
+    title, editor = page.get_by_role("heading", level=1), page.get_by_role("textbox", name="plan.txt")
+
+    def delete(name):
+        page.get_by_role("link", name=name).hover()
+        button(page, f"Actions for {name}").click()
+        page.get_by_role("menuitem", name="Delete").click()
+
+    expect(server.open(page, f"chat/{chat}").get_by_role("heading", level=1)).to_have_text("Planning")
+    delete("Planning")
+    expect(title).to_have_text("New chat")
+    button(page, "Undo").click()
+    expect(title).to_have_text("Planning")
+
+    button(page, "the plan").click()
+    expect(editor).to_have_text("Saved")
+    editor.fill("Unsaved")
+    expect(page.locator(".files-row", has_text="plan.txt")).to_contain_text("Not saved")
+    delete("plan.txt")
+    expect(editor).to_have_count(0)
+    button(page, "Undo").click()
+    expect(editor).to_have_text("Unsaved")
+
+    delete("Planning")
+    expect(page.get_by_role("navigation", name="Screens").get_by_role("link", name="Chat")).to_have_attribute(
+        "href", "#/"
+    )
