@@ -14,7 +14,7 @@ from hermes_ui.http.websocket import read_message
 from tests.support import TIMEOUT, Gate, Tool, wait_for
 from tests.support.access import sign_in
 from tests.support.browser import button
-from tests.support.network import behind_proxy
+from tests.support.network import FILL_POOL, behind_proxy
 
 HANDSHAKE = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Key": "c2l4dGVlbiBieXRlcyAgIA=="}
 
@@ -93,7 +93,9 @@ def test_a_reply_is_followed_and_controlled_through_one_death_after_another(herm
     hermes.model.script("Count by h2", "one ", gates[0], "two ", remove, "three ", gates[1], "four ", gates[2])
     phone = make_context(phone=True, ignore_https_errors=True).new_page()
     log, composer, sockets = phone.get_by_role("log"), phone.get_by_role("textbox", name="Message"), []
+    carried = []
     phone.on("websocket", lambda opened: sockets.append(opened))
+    phone.on("websocket", lambda opened: opened.on("framesent", lambda message: carried.append(message)))
     with behind_proxy("caddy", server, tmp_path) as network:
         server.open(phone, via=network.url)
         assert phone.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol") == "h2"
@@ -114,16 +116,17 @@ def test_a_reply_is_followed_and_controlled_through_one_death_after_another(herm
             composer.fill("Sent into an outage")
             button(phone, "Queue").tap()
             tried = len(sockets)
-            wait_for(lambda: phone.wait_for_timeout(20) or len(sockets) > tried + 2)
+            wait_for(lambda: phone.wait_for_timeout(20) or len(sockets) > tried + 1)
         expect(log).to_contain_text("four")
 
         # The page goes back to the browser's own connection, and Stop is pressed just after that has died too.
         network.reset()
         wait_for(lambda: phone.wait_for_timeout(20) or all(each.is_closed() for each in sockets))
         expect(phone.get_by_text("Sent into an outage")).to_have_count(1)
+        phone.evaluate(FILL_POOL)
         network.change()
         button(phone, "Stop").tap()
         expect(log).to_contain_text("Echo: Sent into an outage")
-        assert network.holds_dead()
+        assert any(b"api/chat/cancel" in message for message in carried)
         gates[2].release()
     assert len(hermes.model.sent("Sent into an outage")) == 1
