@@ -69,7 +69,7 @@ function Trash() {
             </List>
           ) : (
             <Empty icon={Trash2} title={t("The trash is empty")}>
-              {t("What you delete stays here for 30 days.")}
+              {t("What you delete stays here for at least 30 days.")}
             </Empty>
           )
         }
