@@ -28,6 +28,7 @@ LOOK_BACK = 40
 class Board:
     def __init__(self, core: Core) -> None:
         self._chats = core.use(Chats)
+        self._db = core.db
         self._lists = core.use(ChatLists)
         self._default = core.hermes.default
         self._read: dict[str, dict[object, list[Reply]]] = {}
@@ -53,9 +54,7 @@ class Board:
         return [entry for entry in entries[:MAX_CHATS] if entry.last_active > time.time() - STAYS[BACKLOG]]
 
     def _may_have_work(self, profile: Profile, entry: Entry) -> bool:
-        return holds_replies(self._chats.store.db, profile.name, entry.id) or may_have_lasting_work(
-            profile, entry.sessions
-        )
+        return holds_replies(self._db, profile.name, entry.id) or may_have_lasting_work(profile, entry.sessions)
 
     def _replies(self, profile: Profile, entry: Entry, run: Run | None, aged: bool) -> list[Reply]:
         """The cards of an `aged` chat's turns have left, so it is read only if it may have others."""
