@@ -49,6 +49,10 @@ def test_compression_keeps_every_message_readable_once(tuned, make_server, way):
     assert sum("[CONTEXT COMPACTION" in text for text in history) == 1
     assert sum(text.startswith("q") for text in history) < len(prompts)
     assert history[-2].endswith("After.")
+    health = server.post("/api/session/health", {"session_id": chat})
+    # Without the copies: two rows for each plain turn, four for each with a tool, and the summary.
+    assert health["hermes_messages"] == (0 if way == "branch" else 2 * len(prompts)) + 4 + 4 + 1 + 2
+    assert 2 < health["context_messages"] <= len(hermes.model.sent("more")[0].messages)
     if way == "rotation":
         with hermes.state() as state:
             [(tip,)] = state.db.execute("SELECT id FROM sessions WHERE parent_session_id = ?", (chat,))

@@ -1,7 +1,9 @@
 """The shared pieces, without a server."""
 
+import sqlite3
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -10,6 +12,7 @@ from hermes_ui.config import Options
 from hermes_ui.core import Core
 from hermes_ui.errors import Stale, Upstream
 from hermes_ui.events import KEPT, EventLog
+from hermes_ui.hermes import state
 from hermes_ui.hermes.compaction import sift
 from hermes_ui.hermes.rows import Row
 from hermes_ui.store import Database, write_atomic
@@ -56,6 +59,27 @@ def test_a_transaction_can_ask_for_a_service_while_another_is_being_made(tmp_pat
     thread = core.spawn(in_transaction)
     thread.join(30)
     assert not thread.is_alive()
+
+
+@pytest.mark.parametrize("patience", [60, 0])
+def test_queries_share_their_connections_unless_they_wait_too_long(tmp_path, monkeypatch, patience):
+    Database(tmp_path / "state.db", {}).close()
+    db, connect, opened = state.StateDb(tmp_path / "state.db"), sqlite3.connect, []
+    # Queries can only end in groups of this size.
+    together = threading.Barrier(state.READERS if patience else 3 * state.READERS, timeout=30)
+
+    def meeting(*args, **options):
+        opened.append(connection := connect(*args, **options))
+        connection.create_function("meet", 0, together.wait)
+        return connection
+
+    monkeypatch.setattr(state, "PATIENCE", patience)
+    monkeypatch.setattr(sqlite3, "connect", meeting)
+    with ThreadPoolExecutor(3 * state.READERS) as pool:
+        assert all(pool.map(db.one, ["SELECT meet()"] * 3 * state.READERS))
+    assert len(opened) == together.parties
+    for connection in opened:
+        connection.close()
 
 
 def test_a_follower_that_fell_too_far_behind_is_reset():
