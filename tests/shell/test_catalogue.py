@@ -1,8 +1,10 @@
-"""Every translation has each string of the page, no other, and the same placeholders."""
+"""Every translation has each string of the page and each message of the server, no other, and the same placeholders."""
+
+import re
 
 import pytest
 
-from tests.shell.catalogue import faults, keys_in, languages, read, server_keys, used_keys
+from tests.shell.catalogue import WEB, faults, keys_in, languages, read, server_keys, used_keys
 
 
 @pytest.mark.parametrize("language", sorted({"zh", *languages()}))
@@ -14,6 +16,12 @@ def test_a_catalogue_matches_the_page(language):
 def test_a_catalogue_matches_the_server(language):
     messages, optional = server_keys()
     assert faults(messages, read(f"server/{language}"), optional) == [], "Run `python3 -m tests.shell.catalogue`."
+
+
+def test_each_lazy_module_waits_for_its_strings():
+    sources = [path for folder in ("app", "features", "lib", "ui") for path in (WEB / folder).rglob("*.ts*")]
+    bare = re.compile(r'\blazy\b[^;]*from "react"')
+    assert [path.name for path in sources if bare.search(path.read_text("utf-8"))] == ["said.ts"]
 
 
 def test_keys_are_found_in_each_form_of_call():

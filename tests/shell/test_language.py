@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -43,3 +44,15 @@ def test_the_servers_states_are_translated_with_their_figures(server, make_conte
     page = server.open(make_context(locale="zh-CN").new_page(), "health")
     expect(page.get_by_role("listitem", name="网关")).to_contain_text("Hermes 网关未运行。")
     expect(page.get_by_role("listitem", name="磁盘")).to_contain_text(re.compile(r"可用 [\d.]+ GB，共 \d+ GB。"))
+
+
+@pytest.mark.generation("0.22")
+def test_the_servers_words_are_translated_around_those_of_others(server, hermes, make_server, make_context):
+    run = server.send("Hello").finish()
+    assert "does not answer (Connection refused)" in run[-1]["message"]
+    page = server.open(make_context(locale="zh-CN").new_page(), f"chat/{run.session_id}")
+    expect(page.get_by_role("alert")).to_contain_text("上的 Hermes 网关没有响应（连接被拒绝）。请先启动它，然后重试。")
+
+    server.open(page, f"files?file={server.workspace}/Paused. Home.txt")
+    expect(page.locator("main")).to_contain_text(f"找不到文件 {server.workspace}/Paused. Home.txt，")
+    expect(make_server(hermes).open(page, "mcp").get_by_text("终端与进程")).to_be_visible()

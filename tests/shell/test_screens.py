@@ -1,33 +1,17 @@
 """Every screen that the app's navigation lists, filled with the demo's samples."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from hermes_ui.demo.samples import add_samples
 from tests.shell.audit import axe_faults, keyboard_faults, layout_faults, settle
-from tests.shell.catalogue import read
+from tests.shell.english import english_in
 
-NAMES = {"Hermes UI", "Hermes Agent", "Unknown device"}
 CONTRAST = ["color-contrast"]
 NAVIGATE = """address => location.hash === address || new Promise((done) => {
   addEventListener("hashchange", () => done(), { once: true });
   location.hash = address;
 })"""
-TEXTS = """() => {
-  const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), texts = [];
-  while (walker.nextNode()) texts.push(walker.currentNode.data.trim());
-  return texts;
-}"""
-
-
-def english_pattern():
-    """Matches each text of several words that has a translation. Of a server's message, the part before any code."""
-    keys = [key for name in ("zh", "server/zh") for key, chinese in read(name).items() if key != chinese]
-    texts = {key.partition("`")[0].strip() for key in keys} - NAMES
-    worded = [text for text in texts if re.search("[A-Za-z]+ [A-Za-z]{2}", text) and re.match("[A-Z{]", text)]
-    return re.compile("|".join(".+".join(map(re.escape, re.split(r"\{\d\}", text))) for text in worded))
 
 
 def addresses(links):
@@ -103,11 +87,10 @@ def test_each_screen_is_accessible_in_each_theme_size_and_language(server, make_
     faults["frame"] = axe_faults(page, "twilight", rules=CONTRAST) + axe_faults(page, "dawn", rules=CONTRAST)
     page.close()
 
-    english = english_pattern()
     server.open(phone)
     for place in everywhere:
         go(phone, place)
-        untranslated = [f"English: {text}" for text in phone.evaluate(TEXTS) if english.fullmatch(text)]
+        untranslated = [f"English: {text}" for text in english_in(phone.locator("main"))]
         faults[f"phone {place}"] = axe_faults(phone, "dawn") + layout_faults(phone) + untranslated
 
     listed = errors + [f"{place}: {fault}" for place, found in faults.items() for fault in found]
