@@ -74,7 +74,13 @@ export function formatRelative(time: number, style: Intl.RelativeTimeFormatStyle
   return size === 1 ? t("now") : relative({ style }).format(Math.trunc(ahead / size), unit);
 }
 
-const SOURCES: Record<string, string> = { web: t("Web"), cli: t("CLI"), cron: t("Scheduled"), subagent: t("Subagent") };
+const SOURCES: Record<string, string> = {
+  web: t("Web"),
+  channel: t("Channel"),
+  cli: t("CLI"),
+  cron: t("Scheduled"),
+  subagent: t("Subagent"),
+};
 
 /** Where a chat began. */
 export const sourceName = (source: string) => SOURCES[source] ?? source.charAt(0).toUpperCase() + source.slice(1);
