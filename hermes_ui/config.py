@@ -12,6 +12,8 @@ from .store import Database
 
 MIGRATIONS = ["CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"]
 MAX_SETTING = 100_000
+PROGRAM = "python3 serve_lite.py" if (Path(__file__).parent.parent / "serve_lite.py").exists() else "hermes-ui"
+"""What the user types to run this copy: an installed one has no serve_lite.py."""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from typing import Iterable
 from weakref import WeakKeyDictionary
 
 from ..clock import within
+from ..config import PROGRAM
 from ..core import Core
 from ..errors import SignInNeeded
 from ..http import Json, Request
@@ -135,7 +136,7 @@ class Devices:
         if not (link and taken and within(link["expires"] - LINK_SECONDS, LINK_SECONDS)):
             raise SignInNeeded(
                 "This link was already used, or is more than 10 minutes old. "
-                "Make a new one in Settings > Remote Access, or with `serve_lite.py pair`.",
+                f"Make a new one in Settings > Remote Access, or with `{PROGRAM} pair`.",
                 "link_spent",
             )
         return digest(code)[:16]

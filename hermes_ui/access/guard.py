@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..config import PROGRAM
 from ..core import Core
 from ..errors import Forbidden, SignInNeeded
 from ..http import Caller, Request
@@ -83,7 +84,7 @@ def _check_device(request: Request, core: Core) -> None:
         devices.admit_owner(request)
         if not access.policy.remote:  # had it changed meanwhile, nothing would end this request
             return
-    raise SignInNeeded("Sign in first. `serve_lite.py pair` prints a link; a script sends `Authorization: Bearer`.")
+    raise SignInNeeded(f"Sign in first. `{PROGRAM} pair` prints a link; a script sends `Authorization: Bearer`.")
 
 
 def _check_other(request: Request, caller: Caller, core: Core) -> None:

@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 
+from ..config import PROGRAM
 from ..core import Core
 from ..errors import Conflict
 from . import names, peer, state
@@ -100,7 +101,7 @@ def _welcome(core: Core) -> None:
         if sys.stdout.isatty() or core.options.demo_prompts is not None:
             print(f"Sign in within 10 minutes: {devices.link(access.base_url())['url']}", flush=True)
         else:
-            print("To sign a device in, run `serve_lite.py pair` (or `hermes-ui pair`).", flush=True)
+            print(f"To sign a device in, run `{PROGRAM} pair`.", flush=True)
     # With no display, webbrowser would start a text browser on top of this terminal.
     display = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     if core.options.open_browser and display:

@@ -10,6 +10,7 @@ import threading
 import time
 import unicodedata
 
+from ..config import PROGRAM
 from ..core import Core
 from ..errors import Conflict, Invalid, SignInNeeded, TooMany
 from . import state
@@ -105,7 +106,7 @@ class Password:
     def check(self, password: str) -> None:
         stored = self.follow_environment() or state.read(self._core.db, "password")
         if not stored:
-            raise SignInNeeded("No password is set. Sign in with a link from `serve_lite.py pair`.", "no_password")
+            raise SignInNeeded(f"No password is set. Sign in with a link from `{PROGRAM} pair`.", "no_password")
         with self._lock:  # one try at a time, so that parallel guesses are counted too
             if seconds := self._throttle.wait(time.monotonic()):
                 raise TooMany(

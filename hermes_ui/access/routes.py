@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..config import PROGRAM
 from ..core import Core
 from ..errors import Invalid, NotFound
 from ..http import Caller, Json, Reply, Request, Route, json_reply
@@ -16,8 +17,8 @@ MAX_NAME = 80
 
 
 def ways_in(request: Request, core: Core) -> Json:
-    """Gives `{password}`: whether a password is set."""
-    return {"password": bool(core.use(Password).source)}
+    """Gives `{password, program}`: whether a password is set, and the command that runs this copy."""
+    return {"password": bool(core.use(Password).source), "program": PROGRAM}
 
 
 def login(request: Request, core: Core) -> Reply:
@@ -50,12 +51,13 @@ def logout(request: Request, core: Core) -> Reply:
 
 
 def status(request: Request, core: Core) -> Json:
-    """Gives `{remote, base_url, local_only, listening, problem, password, flags}`: the access rules in force."""
+    """Gives `{remote, base_url, local_only, listening, problem, password, flags, program}`: the rules in force."""
     access = core.use(Access)
     return {
         "remote": access.policy.remote,
         "base_url": access.base_url(),
         "local_only": names.name_in(access.base_url()) in names.LOCAL,
+        "program": PROGRAM,
         "listening": core.server.hosts,
         "problem": core.use(Listening).problem,
         "password": core.use(Password).source,

@@ -25,7 +25,7 @@ def ends(stream):
 def test_each_remote_option_makes_localhost_sign_in(make_server, flags, env):
     server = make_server(None, *flags, env=env)
     server.get("/api/settings", status=401)
-    assert server.get("/api/login") == {"password": bool(env)}
+    assert server.get("/api/login") == {"password": bool(env), "program": "python3 serve_lite.py"}
     if not env:
         server.post("/api/login", {"password": ""}, status=401)
     assert sign_in(server).get("/api/access")["remote"]

@@ -8,7 +8,7 @@ import type { Rules } from "./rules";
 import { Tailscale } from "./Tailscale";
 import "./access.css";
 
-const SERVICE = "python3 serve_lite.py service install";
+const service = ({ program }: Rules) => `${program} service install`;
 
 export default function Remote() {
   const query = useApi<Rules>("access");
@@ -28,8 +28,8 @@ export default function Remote() {
             description={t("Run this on the server to start Hermes UI at login and keep it running.")}
           >
             <div className="access-copy">
-              <code>{SERVICE}</code>
-              <CopyButton text={SERVICE} />
+              <code>{service(rules)}</code>
+              <CopyButton text={service(rules)} />
             </div>
           </Card>
           {pairing && <Pairing localOnly={rules.local_only} onClose={() => setPairing(false)} />}

@@ -4,8 +4,6 @@ import { Avatar, Button, ErrorNotice, Field, useAction, VERBATIM } from "../../u
 import { codeIn, useLink } from "./link";
 import "./access.css";
 
-const PAIR = "python3 serve_lite.py pair";
-
 async function signIn(proof: { code: string } | { password: string }) {
   try {
     await api.post("login", proof);
@@ -17,7 +15,7 @@ async function signIn(proof: { code: string } | { password: string }) {
 
 export default function SignIn() {
   usePageTitle(t("Sign in"));
-  const ways = useApi<{ password: boolean }>("login");
+  const ways = useApi<{ password: boolean; program: string }>("login");
   const { code } = useLink();
   const { run, busy, error } = useAction(signIn, { inline: true });
   const latest = useLatest(run);
@@ -61,7 +59,7 @@ export default function SignIn() {
           {t(
             "For a link or a QR code, open Settings > Remote Access on a signed-in device, or run this on the server:",
           )}
-          <code>{PAIR}</code>
+          <code>{`${ways.data.program} pair`}</code>
         </p>
       )}
     </form>

@@ -5,6 +5,8 @@ export interface Rules {
   remote: boolean;
   base_url: string;
   local_only: boolean;
+  /** The command that runs this copy. */
+  program: string;
   problem: string | null;
   password: "environment" | "settings" | null;
   flags: { host: string | null; allow_hosts: string[] };
