@@ -163,7 +163,7 @@ def test_a_skill_is_found_and_installed_in_the_hub_dialog(make_hermes, make_serv
     on_hub(hermes, make_server).open(page, "skills")
     page.get_by_role("button", name="Hub", exact=True).click()
     dialog = page.get_by_role("dialog")
-    dialog.get_by_label("Words, an identifier or a URL").fill("knots")
+    dialog.get_by_label("Words, an id or a URL").fill("knots")
     dialog.get_by_role("button", name="Search", exact=True).click()
     dialog.get_by_role("button", name="Install", exact=True).click()
     expect(dialog.get_by_role("button", name="Installed")).to_be_visible()

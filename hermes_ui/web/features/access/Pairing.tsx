@@ -9,7 +9,7 @@ interface Link {
   qr: string[];
 }
 
-function Code({ link, renew }: { link: Link & { made: number }; renew: () => void }) {
+function Code({ link, renew, localOnly }: { link: Link & { made: number }; renew: () => void; localOnly: boolean }) {
   const left = Math.min(link.seconds, Math.round(link.made + link.seconds - useNow()));
   if (left <= 0) {
     return <Notice actions={<Button onClick={renew}>{t("New code")}</Button>}>{t("This code has expired.")}</Notice>;
@@ -19,7 +19,7 @@ function Code({ link, renew }: { link: Link & { made: number }; renew: () => voi
   );
   return (
     <>
-      {runs.length > 0 && (
+      {!localOnly && runs.length > 0 && (
         <svg
           className="access-qr"
           role="img"
@@ -30,9 +30,8 @@ function Code({ link, renew }: { link: Link & { made: number }; renew: () => voi
         </svg>
       )}
       <p className="muted">
-        {t("Scan it with your phone's camera, or open the link there. It signs in one device, within {time}.", {
-          time: formatDuration(left),
-        })}
+        {!localOnly && t("Scan it with your phone's camera, or open the link there.")}{" "}
+        {t("It signs in one device, within {time}.", { time: formatDuration(left) })}
       </p>
       <div className="access-copy">
         <code>{link.url}</code>
@@ -68,7 +67,7 @@ export function Pairing({ localOnly, onClose }: { localOnly: boolean; onClose: (
           </Notice>
         )}
         <ErrorNotice error={make.error} />
-        {link && <Code link={link} renew={make.run} />}
+        {link && <Code link={link} renew={make.run} localOnly={localOnly} />}
       </div>
     </Dialog>
   );

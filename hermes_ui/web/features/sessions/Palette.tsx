@@ -33,7 +33,9 @@ function commands(words: string[]): Choice[] {
     ...contributions("settings").map((part) => ({ ...part, section: t("Settings"), run: go("settings", part.id) })),
   ];
   // By its id, a screen is also found from a Latin keyboard in any language.
-  return all.filter(({ title, id = "" }) => words.every((word) => `${title} ${id}`.toLowerCase().includes(word)));
+  const matches = ({ title, id = "" }: Choice) => words.every((word) => `${title} ${id}`.toLowerCase().includes(word));
+  // The command that opens the palette has no use inside it.
+  return all.filter((choice) => choice.keys !== "mod+k" && matches(choice));
 }
 
 const chatChoice = (chat: Chat, id = chat.id, at = {}): Choice => ({

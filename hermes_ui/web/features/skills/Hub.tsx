@@ -21,7 +21,7 @@ export function Hub({ onClose }: { onClose: () => void }) {
   return (
     <Dialog wide title={t("Skills hub")} onClose={onClose}>
       <form className="skills-filter" onSubmit={submit}>
-        <SearchBox value={words} onChange={setWords} label={t("Words, an identifier or a URL")} />
+        <SearchBox value={words} onChange={setWords} label={t("Words, an id or a URL")} />
         <Button type="submit" variant="primary" busy={busy}>
           {direct ? t("Install") : t("Search")}
         </Button>
