@@ -8,6 +8,7 @@ from .bench import ms
 _RETAKEN = 4
 """How many of the slowest screens are measured twice more, for a median."""
 # When the screen last changed, once it has no spinner, waits for no answer and has been still for a while.
+# Messages that arrive above the view change nothing on it.
 _SETTLED = """(route) => new Promise((resolve) => {
   const began = performance.now(), plainFetch = fetch;
   let changed = began, answered = began, waiting = 0;
@@ -15,7 +16,9 @@ _SETTLED = """(route) => new Promise((resolve) => {
     waiting++;
     return plainFetch(...given).finally(() => (waiting--, (answered = performance.now())));
   };
-  const observer = new MutationObserver(() => requestAnimationFrame(() => (changed = performance.now())));
+  const above = ({ addedNodes: [node] }) => node?.getBoundingClientRect?.().bottom < 0;
+  const observer = new MutationObserver((records) =>
+    requestAnimationFrame(() => records.every(above) || (changed = performance.now())));
   observer.observe(document.querySelector("main"), { childList: true, subtree: true });
   location.hash = route;
   const timer = setInterval(() => {

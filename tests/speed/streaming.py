@@ -116,11 +116,11 @@ def _watch_reply(bench, server, reply):
     )
     with pages.device(bench.browser) as context, server.stream() as events:
         page, _ = _open_chat(context, server)
-        composer = _composer(page, prompt)
+        _composer(page, prompt)
         page.evaluate(_WATCH)
 
         def work():
-            composer.press("Enter")
+            page.keyboard.press("Enter")
             while "The end." not in str(events.until("done")):
                 pass
             page.wait_for_timeout(300)

@@ -14,8 +14,8 @@ import { chatHref, type Part, plural, type SubagentPart, t, useSaid } from "../.
 import { Badge, Slot } from "../../ui";
 import { type CodeAction, Markdown } from "../../ui/markdown";
 import { Fold, FoldHead } from "./Fold";
-import { useGrowingText } from "./store";
 import { StateMark, ToolCard } from "./ToolCard";
+import { useGrowingText } from "./useGrowingText";
 
 /** This many tools in a row fold into one line. */
 const FOLD_FROM = 3;

@@ -6,6 +6,7 @@ import { useTurns } from "./actions";
 import { MessageView, Unsent } from "./MessageView";
 import { useOutbox } from "./outbox";
 import { load, loadOlder, useLive, useLoadError, useOutline } from "./store";
+import { onGrowth } from "./useGrowingText";
 import { useWindow } from "./useWindow";
 import { Waiting } from "./Waiting";
 
@@ -39,6 +40,7 @@ export function Transcript({ id, row, aside, children }: Props) {
     () => id && next && !older.busy && !older.error && older.run(id),
   );
   useEffect(() => useTurns.subscribe(controls.toEnd), [controls]);
+  useEffect(() => onGrowth(id, controls.keepUp), [id, controls]);
 
   const [found, setFound] = useState<{ id?: string }>({});
   useEffect(() => {

@@ -1,5 +1,5 @@
 // The transcripts that this tab holds, kept up to date from the event stream.
-import { type RefObject, useEffect, useMemo, useSyncExternalStore } from "react";
+import { useEffect } from "react";
 import { create } from "zustand";
 import { type ApiError, api, getAgent, onConnection, onEvent, withQuery } from "../../lib";
 import {
@@ -49,23 +49,8 @@ export const useTranscript = <T>(id: string | null, select: (transcript?: Transc
 /** A chat's transcript, for a view that leaves growing text to `useGrowingText`. Most events do not render it again. */
 export const useOutline = (id: string | null) => useEntries((entries) => entries[keyOf(id)]?.outline);
 
-/**
- * The latest text of part number `at` of the reply in progress. Without `at` it does not subscribe.
- * A text that `view` shows by itself causes no render.
- */
-export function useGrowingText(
-  id: string,
-  at: number | undefined,
-  view: RefObject<{ extend(text: string): boolean }>,
-): string | undefined {
-  const [subscribe, read] = useMemo(() => {
-    const read = () => (at === undefined ? undefined : growingText(getTranscript(id), at));
-    const subscribe = (render: () => void) =>
-      at === undefined ? () => {} : useEntries.subscribe(() => view.current?.extend(read() ?? "") || render());
-    return [subscribe, read];
-  }, [id, at, view]);
-  return useSyncExternalStore(subscribe, read);
-}
+/** Calls `listener` after each change to any transcript. Returns the way to stop. */
+export const onTranscripts = (listener: () => void) => useEntries.subscribe(listener);
 
 export const useLoadError = (id: string | null) => useEntries((entries) => entries[keyOf(id)]?.error);
 export const useStreamId = (id: string | null) => useTranscript(id, (transcript) => transcript?.run?.stream_id);

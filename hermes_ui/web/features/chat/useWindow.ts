@@ -1,5 +1,5 @@
 // Which messages are in the page, and where the view stands among them.
-import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useDeferredValue, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useLatest } from "../../lib";
 import { PAGE } from "./store";
 
@@ -7,6 +7,8 @@ import { PAGE } from "./store";
 const WINDOW = 5 * PAGE;
 /** How near an edge of the window the view comes before the window moves. */
 const MARGIN_PX = 500;
+/** A chat opens with so many messages, if they fill the view. The rest of its page follows in the background. */
+const OPENING = 4;
 
 /**
  * Renders a window of `ids` that slides with the view. The view follows the end until the reader scrolls up,
@@ -17,12 +19,14 @@ export function useWindow(ids: string[], reachTop: () => void) {
   const content = useRef<HTMLDivElement>(null);
   const [first, setFirst] = useState<string>();
   const [following, setFollowing] = useState(true);
-  const view = useRef({ following, top: 0, anchor: null as HTMLElement | null, anchorTop: 0 }).current;
+  const view = useRef({ following, top: 0, height: 0, anchor: null as HTMLElement | null, anchorTop: 0 }).current;
 
   const chosen = first ? ids.indexOf(first) : -1;
-  const start = Math.max(0, chosen < 0 ? ids.length - PAGE : chosen, following ? ids.length - WINDOW : 0);
+  const opened = useDeferredValue(ids.length > 0);
+  const wanted = chosen < 0 ? ids.length - (opened ? PAGE : OPENING) : chosen;
+  const start = Math.max(0, wanted, following ? ids.length - WINDOW : 0);
   const end = Math.min(ids.length, start + WINDOW);
-  const latest = useLatest({ ids, start, end, reachTop });
+  const latest = useLatest({ ids, start, end, reachTop, opened });
 
   const [controls] = useState(() => {
     function follow(on: boolean) {
@@ -36,7 +40,7 @@ export function useWindow(ids: string[], reachTop: () => void) {
     function look() {
       if (!scroller.current || !content.current) return;
       const { scrollTop, scrollHeight, clientHeight } = scroller.current;
-      const { ids, start, end, reachTop } = latest.current;
+      const { ids, start, end, reachTop, opened } = latest.current;
       const below = scrollHeight - clientHeight - scrollTop;
       if (below < 2 && end === ids.length) follow(true);
       else if (scrollTop < view.top) follow(false);
@@ -48,7 +52,7 @@ export function useWindow(ids: string[], reachTop: () => void) {
         view.anchor = rows.find((row) => row.offsetTop + row.offsetHeight > scrollTop) ?? null;
         view.anchorTop = view.anchor?.offsetTop ?? 0;
       }
-      if (scrollTop < MARGIN_PX) {
+      if (scrollTop < (opened ? MARGIN_PX : 1)) {
         setFirst(ids[Math.max(0, start - PAGE)]);
         if (start === 0) reachTop();
       } else if (below < MARGIN_PX && end < ids.length) setFirst(ids[start + PAGE]);
@@ -67,11 +71,18 @@ export function useWindow(ids: string[], reachTop: () => void) {
         box.scrollTop = top + view.anchor.offsetTop - view.anchorTop;
       }
       view.top = box.scrollTop;
+      view.height = box.scrollHeight;
       look();
     }
 
     return {
       hold,
+      /** For a text that has grown. A scroll from the observer, in the frame, would cost another frame. */
+      keepUp() {
+        const box = scroller.current;
+        if (!box || !view.following || document.hidden || box.scrollHeight === view.height) return;
+        hold();
+      },
       scrolled: () => scroller.current?.scrollTop === view.top || look(),
       /** Stops following, so that something that the reader opens stays where it is. */
       stay() {

@@ -8,5 +8,5 @@ export function syntax(): typeof import("./syntax") {
   return built;
 }
 
-// The first word of a reply should not wait for it either.
-setTimeout(syntax, 1000);
+// The first word of a reply should not wait for it either, nor for the browser to compile the patterns.
+setTimeout(() => syntax().lexBlocks("a"), 1000);
