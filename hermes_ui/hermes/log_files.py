@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import Callable, NamedTuple, Sequence
 
@@ -64,7 +65,9 @@ def _is_shared(hermes: Hermes) -> bool:
 
 def _select(profiles: Sequence[Profile], theirs: bool, records: list[str]) -> list[str]:
     """The records of these agents, or else all the other records."""
-    sessions = [(found[1] or found[2]) if (found := _SESSION.match(record)) else "" for record in records]
+    # A quiet agent's records are looked for in the whole file, and these words spare most records the patterns.
+    hinted = [one for one in records if "] " in one or "session" in one or "/p/" in one or "rofile" in one]
+    sessions = [(found[1] or found[2]) if (found := _SESSION.match(record)) else "" for record in hinted]
     sql = "SELECT 1 FROM sessions WHERE id = ?"
     owned = {one for one in set(sessions) if one and any(profile.state.one(sql, one) for profile in profiles)}
     names = {profile.name for profile in profiles}
@@ -73,4 +76,5 @@ def _select(profiles: Sequence[Profile], theirs: bool, records: list[str]) -> li
         named = _AGENT.match(record)
         return named[1] in names if named else session in owned
 
-    return [record for record, session in zip(records, sessions) if is_theirs(record, session) == theirs]
+    own = [record for record, session in zip(hinted, sessions) if is_theirs(record, session)]
+    return own if theirs else list(filterfalse(set(own).__contains__, records))

@@ -43,7 +43,7 @@ class LogView:
             records = [record for record in records if self._search in record.lower()]
         if self._levels != LEVELS:
             records = [record for record in records if level_of(record) in self._levels]
-        return log.select([record for record in records if not is_probe(record)])
+        return [record for record in log.select(records) if not is_probe(record)]
 
     def _merged(self, records: Sequence[tuple[str, list[str]]]) -> list[tuple[str, str]]:
         """Each record with its source. One that is in several files counts once, even if its copies arrive apart."""
