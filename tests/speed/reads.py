@@ -22,6 +22,7 @@ _PLAIN = """
 def read_all(api, server, options):
     api.first_event("/api/events")
     api.get("/api/sessions")
+    api.by_detour("api/sessions")
     for path in _PLAIN.split():
         api.raw(path)
     # Each of these has the gateway list its toolsets. The first time, it answers nothing else meanwhile.

@@ -3,12 +3,14 @@
 import contextlib
 import copy
 import gzip
+import json
 import time
 from collections import defaultdict
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from hermes_ui.app import ROUTER
+from tests.remote.test_detour import detour
 from tests.support.client import Client
 
 
@@ -62,6 +64,11 @@ class Stopwatch(Client):
     def first_event(self, path, /, **query):
         with contextlib.ExitStack() as stack, self._timing("GET", path):
             return next(stack.enter_context(self.stream(path, **query)))
+
+    def by_detour(self, path):
+        with self._timing("GET", "/api/detour"):
+            head, *_ = detour(self, ["GET", path, {}])
+        assert json.loads(head)["status"] == 200
 
     @contextlib.contextmanager
     def _timing(self, method, path):
