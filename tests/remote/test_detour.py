@@ -95,7 +95,7 @@ def test_a_reply_is_followed_and_controlled_through_one_death_after_another(herm
     log, composer, sockets = phone.get_by_role("log"), phone.get_by_role("textbox", name="Message"), []
     carried = []
     phone.on("websocket", lambda opened: sockets.append(opened))
-    phone.on("websocket", lambda opened: opened.on("framesent", lambda message: carried.append(message)))
+    phone.on("websocket", lambda opened: opened.on("framereceived", lambda piece: carried.append(piece)))
     with behind_proxy("caddy", server, tmp_path) as network:
         server.open(phone, via=network.url)
         assert phone.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol") == "h2"
@@ -127,6 +127,6 @@ def test_a_reply_is_followed_and_controlled_through_one_death_after_another(herm
         network.change()
         button(phone, "Stop").tap()
         expect(log).to_contain_text("Echo: Sent into an outage")
-        assert any(b"api/chat/cancel" in message for message in carried)
+        wait_for(lambda: phone.wait_for_timeout(20) or any(piece.startswith(b'{"stopping":') for piece in carried))
         gates[2].release()
     assert len(hermes.model.sent("Sent into an outage")) == 1
