@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 
 from ..access import Access, Codes, Devices, credentials, names
+from ..config import PROGRAM
 from ..core import Core
 from ..errors import Forbidden, Invalid, SignInNeeded
 from ..http import Caller, Json, Request, Route
@@ -26,12 +27,12 @@ def guard(request: Request, core: Core) -> None:
 
 
 def ask_to_pair(request: Request, core: Core) -> Json:
-    """Gives `{code, token, seconds}`. The token works once the code is approved. 429 with 3 codes pending, or after 10
-    in 10 minutes."""
+    """Gives `{code, token, seconds, program}`. The token works once the code is approved. 429 with 3 codes pending,
+    or after 10 in 10 minutes."""
     request.json(1024)
     if not core.settings.get(SETTING):
         raise Forbidden("The shared browser is switched off. Switch it on in Settings > Shared Browser first.")
-    return core.use(Codes).ask(f"{credentials.device_name(request)} (shared browser)")
+    return {**core.use(Codes).ask(f"{credentials.device_name(request)} (shared browser)"), "program": PROGRAM}
 
 
 def greet(request: Request, core: Core) -> Json:

@@ -9,6 +9,8 @@ export interface Pairing {
   own: string[];
   /** Present until it is approved. */
   code?: string;
+  /** The command that runs the server, which can approve the code. */
+  program?: string;
 }
 
 export interface Sharing {

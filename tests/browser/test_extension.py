@@ -137,7 +137,9 @@ def test_it_lasts_through_a_proxy_and_restarts_and_goes_off_when_it_must(
     owner.post("/api/plugin", {"browser": True})
     with running_proxy("nginx", server, tmp_path) as proxy:
         chrome = make_chrome(owner.request("GET", "/api/browser/extension.zip", query={"address": proxy.url}).body)
-        assert server.run("pair", chrome.code()).returncode == 0
+        code = chrome.code()
+        assert chrome.popup.locator("#command").inner_text().endswith(f"serve_lite.py pair {code}")
+        assert server.run("pair", code).returncode == 0
         chrome.shows("Off")
         assert call("status")["connected"] is False
         chrome.switch_on(owner, "4 hours")

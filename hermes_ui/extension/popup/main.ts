@@ -16,7 +16,7 @@ async function draw(): Promise<void> {
     state: LABELS[state],
     notice: said,
     code: paired?.code,
-    command: `serve_lite.py pair ${paired?.code}`,
+    command: `${paired?.program} pair ${paired?.code}`,
     server: paired?.address,
     until: on && new Date(on.until).toLocaleTimeString([], { timeStyle: "short" }),
   };

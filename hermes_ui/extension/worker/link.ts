@@ -18,9 +18,9 @@ export async function pair(typed: string): Promise<void> {
   const url = /^https?:\/\//i.test(text) && URL.canParse(text) && new URL(text);
   if (!url) throw new Error("Give the address at which you open Hermes UI, beginning with http:// or https://.");
   const address = url.origin + url.pathname.replace(/\/(hermes-ui\.html)?$/, "");
-  const { code, token } = await post<{ code: string; token: string }>({ address }, "pair");
+  const { code, token, program } = await post<Pairing>({ address }, "pair");
   await notice.clear();
-  await pairing.set({ address, token, code, own: [address] });
+  await pairing.set({ address, token, code, program, own: [address] });
 }
 
 export async function unpair(reason?: string): Promise<void> {
