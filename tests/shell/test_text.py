@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from tests.shell.catalogue import read
 from tests.support import REPO
 
 WEB = REPO / "hermes_ui" / "web"
@@ -12,29 +13,36 @@ POLISH = {
     "{n} chats": {"one": "{n} czat", "few": "{n} czaty", "many": "{n} czatów"},
 }
 SCRIPT = """
-import { loadLanguage, plural, t } from "./lib/i18n";
+import { loadLanguage, plural, setStrings, t } from "./lib/i18n";
+import { pack } from "./lib/packed";
 import { formatBytes, formatDuration } from "./lib/format";
+globalThis.served = pack(Object.entries(strings));
 loadLanguage().then(() => {
   const chats = [1, 3, 12000].map((n) => plural(n, "{n} chat", "{n} chats"));
-  const texts = [t("Delete {name}", { name: "$& {name}" }), t("Not translated"), ...chats];
+  const first = t("Delete {name}", { name: "$& {name}" });
+  setStrings({});
+  const texts = [first, t("Not translated"), ...chats];
   const figures = [...[999, 1500, 2e9].map(formatBytes), ...[0.42, 59.6, 185, 90000].map(formatDuration)];
   console.log(JSON.stringify({ fetched, texts, figures }).replaceAll("\\u00a0", " "));
 });
 """
 
 
-def run_in(language):
+def run_node(script, before=""):
     command = [WEB / "node_modules/.bin/esbuild", "--bundle", '--define:LOCALES=["pl"]']
-    bundle = subprocess.run(command, input=SCRIPT, cwd=WEB, capture_output=True, text=True, check=True).stdout
+    bundle = subprocess.run(command, input=script, cwd=WEB, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(["node"], input=before + bundle, capture_output=True, text=True, check=True)
+    return json.loads(done.stdout)
+
+
+def run_in(language):
     browser = f"""
         const fetched = [], navigator = {{ languages: ["en-US"] }};
         const document = {{ documentElement: {{ dataset: {{ build: "b1" }} }} }};
         const localStorage = {{ getItem: () => '"{language}"' }};
-        const fetch = async (url) => (fetched.push(url), Response.json({json.dumps(POLISH)}));
+        const strings = {json.dumps(POLISH)}, fetch = async (url) => (fetched.push(url), Response.json(served));
     """
-    return json.loads(
-        subprocess.run(["node"], input=browser + bundle, capture_output=True, text=True, check=True).stdout
-    )
+    return run_node(SCRIPT, browser)
 
 
 def test_english_needs_no_catalogue():
@@ -50,3 +58,13 @@ def test_another_language_loads_its_catalogue_and_plural_forms():
     assert polish["fetched"] == ["vendor/locales/first/pl?build=b1"]
     assert polish["texts"] == ["Usuń $& {name}", "Not translated", "1 czat", "3 czaty", "12 000 czatów"]
     assert polish["figures"][1] == "1,5 kB"
+
+
+def test_a_packed_table_gives_each_key_its_own_value():
+    script = """
+        import { lookUp, pack } from "./lib/packed";
+        import strings from "../vendor/locales/zh.json";
+        const entries = Object.entries(strings), table = pack(entries);
+        console.log(JSON.stringify(Object.fromEntries(entries.map(([key]) => [key, lookUp(table, key)]))));
+    """
+    assert run_node(script) == read("zh")

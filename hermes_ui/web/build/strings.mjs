@@ -20,17 +20,11 @@ async function codeOf(entry) {
   return (await build({ ...options, entryPoints: [entry] })).outputFiles[0].text;
 }
 
-/** For each language, its first strings under their short keys. */
+/** For each language, its first strings, packed. */
 export async function firstStrings() {
   const code = await codeOf("app/start.tsx");
-  const { shortKey } = await import(`data:text/javascript,${encodeURIComponent(await codeOf("lib/shortKey.ts"))}`);
+  const { pack } = await import(`data:text/javascript,${encodeURIComponent(await codeOf("lib/packed.ts"))}`);
   const isFirst = ([key]) => [JSON.stringify(key), `'${key}'`, `\`${key}\``].some((quoted) => code.includes(quoted));
-  const pick = (language) => {
-    const entries = Object.entries(JSON.parse(readFileSync(join(FOLDER, `${language}.json`), "utf8"))).filter(isFirst);
-    const short = Object.fromEntries(entries.map(([key, translation]) => [shortKey(key), translation]));
-    if (Object.keys(short).length < entries.length)
-      throw new Error("Two strings share a short key. Reword the new one.");
-    return short;
-  };
-  return Object.fromEntries(locales.map((language) => [language, pick(language)]));
+  const read = (language) => Object.entries(JSON.parse(readFileSync(join(FOLDER, `${language}.json`), "utf8")));
+  return Object.fromEntries(locales.map((language) => [language, pack(read(language).filter(isFirst))]));
 }

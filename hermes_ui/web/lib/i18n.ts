@@ -1,9 +1,10 @@
-import { shortKey } from "./shortKey";
+import { lookUp, type Packed } from "./packed";
 import { recall, remember } from "./storage";
 
 type Values = Record<string, string | number>;
 /** English text to its translation. A plural's key is the English plural, and its value has the language's forms. */
-type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
+type Catalogue = Record<string, Entry | undefined>;
+type Entry = string | Partial<Record<Intl.LDMLPluralRule, string>>;
 
 export const LANGUAGES = ["en", ...LOCALES];
 
@@ -16,10 +17,15 @@ const english = navigator.languages.find((tag) => tag.startsWith("en")) ?? "en";
 /** The locale of dates and numbers. They stand inside sentences, so they follow a chosen or translated language. */
 export const locale = language !== "en" ? language : chosenLanguage ? english : undefined;
 
-/** At first by short key, and only what the shell and the chat need. `loadRest` adds the whole of it. */
 const catalogue: Catalogue = {};
+/** The strings of the code outside lazy modules. It must be asked for no other. */
+let first: Packed<Entry> | undefined;
 
-export const addStrings = (more: Catalogue) => Object.assign(catalogue, more);
+/** Ends the time of the first strings, so it comes before any lazy module runs. Those that were used are kept. */
+export function setStrings(all: Catalogue): void {
+  Object.assign(catalogue, all);
+  first = undefined;
+}
 
 export async function fetchCatalogue(path: string) {
   const response = await fetch(`vendor/locales/${path}`);
@@ -31,14 +37,17 @@ export async function fetchCatalogue(path: string) {
 export async function loadLanguage(): Promise<void> {
   if (language === "en") return;
   try {
-    addStrings(await fetchCatalogue(`first/${language}?build=${document.documentElement.dataset.build}`));
+    first = await fetchCatalogue(`first/${language}?build=${document.documentElement.dataset.build}`);
     document.documentElement.lang = language;
   } catch {
     // English stands in for a catalogue that cannot be fetched.
   }
 }
 
-const entryOf = (text: string) => (language === "en" ? undefined : (catalogue[text] ?? catalogue[shortKey(text)]));
+function entryOf(text: string): Entry | undefined {
+  if (first) catalogue[text] ??= lookUp(first, text);
+  return catalogue[text];
+}
 
 export function setLanguage(tag: string): void {
   remember("language", tag);
