@@ -130,7 +130,14 @@ def test_in_the_browser(hermes, server, ntfy, context):
     expect(page.get_by_role("log")).to_contain_text("While on another screen")
     assert first in page.url and page.evaluate("[notes, shown.length]") == [2, 0]
 
-    page.evaluate("window.focused = false")
+    page.get_by_role("link", name="Tasks").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Tasks")
+    server.chat("Once more", session_id=first)
+    page.get_by_role("button", name="Open", exact=True).focus()  # which holds the toast
+    page.go_back()
+    expect(page.get_by_text("Reply ready: ")).to_have_count(0)
+
+    page.evaluate("window.focused = false; window.notes = 2")
     server.chat("While in another window")
     page.wait_for_function("() => shown.length === 1 && notes === 4")
     assert page.title().startswith("(1) ") and page.evaluate("shown[0].title") == "Reply ready"

@@ -22,6 +22,10 @@ def test_one_click_and_one_scan(make_server, tailscale, page, phone):
     server = make_server(env=tailscale.env)
     server.open(page, "settings/remote")
     expect(page.get_by_text("installed but not running")).to_be_visible()
+    press(page, "Add a device")
+    expect(page.get_by_role("dialog").locator("code")).to_contain_text(server.url)
+    expect(page.get_by_role("img", name="QR code")).to_have_count(0)  # No phone can open that address.
+    press(page, "Close")
     tailscale.set(status=RUNNING)
     expect(page.get_by_role("button", name="Use HTTPS")).to_be_visible()
     screenshot(page, "remote")

@@ -23,8 +23,10 @@ def test_columns_resize_collapse_and_are_remembered(server, page):
     page.mouse.move(350, 400)
     page.mouse.up()
     handle.press("ArrowLeft")
-    page.get_by_role("button", name="Theme").click()
-    page.get_by_role("menuitemradio", name="Twilight").click()
+    with server.open(page.context.new_page()) as other:
+        other.get_by_role("button", name="Theme").click()
+        other.get_by_role("menuitemradio", name="Twilight").click()
+        expect(page.locator("html")).to_have_attribute("data-theme", "twilight")
     page.reload()
     expect(rail).to_have_css("width", "334px")
     expect(page.locator("html")).to_have_attribute("data-theme", "twilight")

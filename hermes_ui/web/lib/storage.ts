@@ -32,3 +32,8 @@ export function persisted<T extends object>(key: string, initial: T, scope?: Sco
   store.subscribe((state) => remember(key, state, scope));
   return store;
 }
+
+/** Makes the `persisted` store of that key take over what another tab saves. */
+export function followTabs<T extends object>(key: string, store: StoreApi<T>): void {
+  addEventListener("storage", (event) => event.key === `hermes-ui.${key}` && store.setState(recall(key, {})));
+}

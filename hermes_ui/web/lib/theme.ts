@@ -1,5 +1,5 @@
 import { afterPaint } from "./frames";
-import { persisted } from "./storage";
+import { followTabs, persisted } from "./storage";
 
 export type Theme = "midnight" | "twilight" | "dawn";
 
@@ -27,3 +27,4 @@ function apply(): void {
 
 apply();
 useAppearance.subscribe(apply);
+followTabs("appearance", useAppearance);

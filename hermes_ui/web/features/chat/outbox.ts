@@ -5,6 +5,7 @@ import {
   type AttachmentPart,
   api,
   chatHref,
+  followTabs,
   getAgent,
   getChatId,
   getRoute,
@@ -13,7 +14,6 @@ import {
   newId,
   onConnection,
   persisted,
-  recall,
   refresh,
   withQuery,
 } from "../../lib";
@@ -123,6 +123,6 @@ function moveInto(id: string, agent: string): void {
 }
 
 export function startOutbox(): void {
-  addEventListener("storage", ({ key }) => key?.endsWith(".outbox") && useOutbox.setState(recall("outbox", {})));
+  followTabs("outbox", useOutbox);
   onConnection((state) => state === "online" && flush());
 }

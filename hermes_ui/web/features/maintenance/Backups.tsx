@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { api, formatBytes, formatDate, t, useApi } from "../../lib";
-import { Button, Card, CopyButton, List, Loaded, Row } from "../../ui";
+import { Button, Card, CopyButton, List, Loaded, Row, withCode } from "../../ui";
 import { useJob } from "../../ui/useJob";
 
 export function Backups() {
@@ -9,7 +9,7 @@ export function Backups() {
   return (
     <Card
       title={t("Backups")}
-      description={t("Of all agents. The newest three are kept. Restore one with hermes import.")}
+      description={withCode(t("Of all agents. The newest three are kept. Restore one with `hermes import`."))}
       actions={
         <Button busy={busy} onClick={() => start("backups")}>
           {t("Back up now")}

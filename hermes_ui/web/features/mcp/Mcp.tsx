@@ -29,7 +29,7 @@ function WebExtract({ edit }: { edit: Edit }) {
           <Button icon={Plus} onClick={() => edit({ name: "scrapling", command: SCRAPLING })}>
             {t("Add Scrapling")}
           </Button>
-          <span className="muted small">{t("Runs uvx scrapling mcp, with its ai extra.")}</span>
+          <span className="muted small">{withCode(t("Runs `uvx scrapling mcp`, with its `ai` extra."))}</span>
         </div>
       )}
     </Card>
