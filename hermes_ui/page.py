@@ -7,6 +7,7 @@ import hashlib
 import json
 import re
 from contextlib import closing
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Callable, Iterator, NamedTuple
@@ -73,7 +74,10 @@ def _script(path: Path) -> bytes:
     return _split(path)[1]
 
 
-class _FirstStrings(NamedTuple):
+@dataclass(frozen=True)
+class _FirstStrings:
+    """Equal for one language, so that its compressed answer is found again."""
+
     language: str
 
     def __call__(self, path: Path) -> bytes:

@@ -34,7 +34,8 @@ csv.field_size_limit(2 * MAX_READ)
 
 def read_table_file(file: BinaryIO) -> Json:
     """It reads no further than a full table takes, unless blank rows or cells of several lines call for more."""
-    blocks, lines = [], 0
+    blocks: list[bytes] = []
+    lines = 0
     while lines <= _ENOUGH and len(blocks) * BLOCK < MAX_READ and (block := file.read(BLOCK)):
         blocks.append(block)
         lines += block.count(b"\n")

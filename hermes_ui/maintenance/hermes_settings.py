@@ -10,7 +10,7 @@ from ..hermes.config_rules import misshapen
 from ..http import Json, Reply, Request
 from ..store import file_stamp
 from .masking import Masker
-from .restarts import refuse_while_busy
+from .restarts import forced, refuse_while_busy
 
 MAX_CONFIG = 256 * 1024
 
@@ -78,7 +78,7 @@ def revoke(request: Request, core: Core) -> Json:
         raise NotFound("That approval is no longer in config.yaml.")
     running = core.use(Gateways).state(profile)[0] == "up" or profile.host().process.pid()
     if running:
-        refuse_while_busy(request, core, profile)
+        refuse_while_busy(core, profile, forced(request))
     approvals.revoke(profile, patterns[0])
     core.changed("config")
     if running:
