@@ -45,11 +45,12 @@ def test_maths_diagrams_and_media(make_hermes, make_server, generation, page, ph
     (cache / "chart.png").write_bytes(png(420, 160, (90, 70, 200)))
     (cache / "clip.webm").write_bytes(bytes(page.evaluate(RECORD)))
     (cache / "data.zip").write_bytes(b"z" * 2000)
+    (cache / "empty.txt").touch()
     with wave.open(str(cache / "voice.wav"), "wb") as sound:
         sound.setparams((1, 1, 8000, 0, "NONE", ""))
         sound.writeframes(b"\x80" * 16_000)
     (hermes.root / "elsewhere.png").write_bytes(png())
-    paths = [cache / name for name in ("chart.png", "clip.webm", "voice.wav", "data.zip", "gone.png")]
+    paths = [cache / name for name in ("chart.png", "clip.webm", "voice.wav", "data.zip", "empty.txt", "gone.png")]
     paths += [hermes.root / "elsewhere.png", hermes.home / ".env"]
     chat = hermes.add_session("Show me", REPLY + "\n".join(f"MEDIA:{path}" for path in paths))
     asked = []
@@ -80,6 +81,11 @@ def test_maths_diagrams_and_media(make_hermes, make_server, generation, page, ph
     assert "b3a2ff" not in log.get_by_role("img", name="Diagram").get_attribute("src")
     log.get_by_role("img", name="chart.png").click()
     expect(page.get_by_role("dialog", name="chart.png")).to_be_visible()
+    empty = log.locator(".media", has_text="empty.txt")
+    expect(empty).to_have_text("empty.txt0 B")
+    page.evaluate("path => fetch(`api/files/content?path=${encodeURIComponent(path)}`)", str(cache / "empty.txt"))
+    page.reload()  # The browser's cache would now answer for a range of it, with an error.
+    expect(empty).to_have_text("empty.txt0 B")
     assert not [url for url in asked if not url.startswith((server.url, "data:", "blob:"))]
 
     phone.add_init_script("""localStorage.setItem("hermes-ui.appearance", '{"theme": "dawn"}')""")

@@ -36,7 +36,8 @@ function FileView({ path, name = path.split(/[\\/]/).pop() ?? path, size }: Prop
   const ask = !shown && !found.refusal;
   useEffect(() => {
     if (!ask) return;
-    api.request(content, { headers: { Range: "bytes=0-0" } }).then(
+    // Chromium's cache would refuse the range of an empty file by itself.
+    api.request(content, { headers: { Range: "bytes=0-0" }, cache: "no-store" }).then(
       ({ headers, body }) => {
         const whole = headers.get("Content-Range")?.split("/")[1] ?? headers.get("Content-Length");
         setFound({ size: whole ? Number(whole) : undefined });
