@@ -2,12 +2,14 @@
 
 import contextlib
 import itertools
+import json
 import random
 import re
 import socket
 import statistics
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support import Text
@@ -23,6 +25,16 @@ SPELL = 50
 """Seconds for which a reader stalls, and then none does. The server gives up on it after 30."""
 REST = 35
 """Seconds after which the server has closed every connection that is not in use."""
+GAUGES = [
+    ("server memory", "{:.1f} MiB", 1.2),  # Python's table of interned strings doubles once; malloc leaves holes.
+    ("server threads", "{}", 0),
+    ("server descriptors", "{}", 0),
+    ("a page's heap, its data", "{:.2f} MB", 0.2),  # The chats that it keeps ready are longer by then.
+    ("a page's heap, its compiled code", "{:.2f} MB", 1),  # V8 optimises a function once it has run often.
+    ("a page's nodes", "{:,}", 2 * CHATS),  # Each chat may have its mark of an unread reply.
+    ("a page's listeners", "{:,}", 2),
+]
+"""What must come back to where it began, and how much each may gain."""
 _REPLY = " ".join(f"word{number}x" for number in range(WORDS))
 _ARTICLES = f"() => [...{pages.TRANSCRIPT}?.querySelectorAll('article') ?? []].map((article) => article.textContent)"
 
@@ -114,13 +126,32 @@ class Browser:
         self._look(self._lasting, running=False)
         pages.go(self._lasting, "chat")
 
-    def heap(self):
-        """Megabytes that the lasting tab holds after a collection."""
-        session = self._context.new_cdp_session(self._lasting)
+    def holdings(self):
+        """What the lasting tab holds after a collection: megabytes of data and of compiled code, nodes, listeners."""
+        session, chunks = self._context.new_cdp_session(self._lasting), []
+        session.on("HeapProfiler.addHeapSnapshotChunk", lambda event: chunks.append(event["chunk"]))
         session.send("HeapProfiler.collectGarbage")
-        used = session.send("Runtime.getHeapUsage")["usedSize"]
+        session.send("HeapProfiler.takeHeapSnapshot")
+        counters = session.send("Memory.getDOMCounters")
         session.detach()
-        return used / 1e6
+        sizes = _megabytes_by_type(json.loads("".join(chunks)))
+        del sizes["native"]  # the DOM, and the debugger's own record of every request
+        code = sizes.pop("code")
+        return sum(sizes.values()), code, counters["nodes"], counters["jsEventListeners"]
+
+
+def _megabytes_by_type(heap):
+    meta, sizes = heap["snapshot"]["meta"], Counter()
+    fields = meta["node_fields"]
+    for kind, size in zip(*(heap["nodes"][fields.index(name) :: len(fields)] for name in ("type", "self_size"))):
+        sizes[meta["node_types"][0][kind]] += size / 1e6
+    return sizes
+
+
+def _read_gauges(server, browsers):
+    """In the order of `GAUGES`. Those of a page are the highest among the browsers."""
+    of_pages = map(max, zip(*(browser.holdings() for browser in browsers)))
+    return [footprint.mebibytes(server), footprint.threads(server), len(footprint.descriptors(server)), *of_pages]
 
 
 def _numbers(text):
@@ -173,18 +204,10 @@ def soak(bench):
     with bench.server() as server, contextlib.ExitStack() as stack:
         talkers = Talkers(server, bench.hermes.model)
         browsers = [Browser(stack.enter_context(pages.device(bench.browser)), server, talkers) for _ in range(BROWSERS)]
-        # Each with the factor by which it may grow: an allocator, a pool and a compiler keep some of their gains.
-        gauges = [
-            ("server memory", "{:.1f} MiB", 1.1, lambda: footprint.mebibytes(server)),
-            ("server threads", "{}", 1, lambda: footprint.threads(server)),
-            ("server descriptors", "{}", 1, lambda: sum("state.db" not in to for to in footprint.descriptors(server))),
-            ("those of state.db", "{}", 2, lambda: sum("state.db" in to for to in footprint.descriptors(server))),
-            ("largest page heap", "{:.1f} MB", 1.25, lambda: max(browser.heap() for browser in browsers)),
-        ]
         _run(WARM_UP, server, talkers, browsers, chance)
-        before, talkers.lags = [read() for *_, read in gauges], {False: [], True: []}
+        before, talkers.lags = _read_gauges(server, browsers), {False: [], True: []}
         dropped = _run(bench.options.minutes * 60, server, talkers, browsers, chance)
-        after, peak = [read() for *_, read in gauges], footprint.mebibytes(server, "VmHWM")
+        after, peak = _read_gauges(server, browsers), footprint.mebibytes(server, "VmHWM")
         talkers.check_stored()
 
     looks = sum(browser.looks for browser in browsers)
@@ -197,9 +220,10 @@ def soak(bench):
         bool(looks) and not talkers.broken,
     )
     bench.details += [f"- Broken: {fault}" for fault in talkers.broken[:20]]
-    for (name, form, factor, _), began, ended in zip(gauges, before, after):
+    for (name, form, gain), began, ended in zip(GAUGES, before, after):
         baseline = f"{form.format(began)}, at the start"
-        bench.report(f"Soak: {name}", form.format(ended), baseline, f"at most {factor}x", ended <= began * factor)
+        target = f"at most {form.format(gain)} more" if gain else "no more"
+        bench.report(f"Soak: {name}", form.format(ended), baseline, target, ended <= began + gain)
     bench.report("Soak: server memory at its peak", f"{peak:.1f} MiB", "", "at most 60 MiB", peak <= 60)
     bench.report("Soak: stalled readers dropped", f"{sum(dropped)} of {len(dropped)}", "", "at least 1", any(dropped))
     beside, alone = (statistics.median(talkers.lags[stalled]) * 1000 for stalled in (True, False))
