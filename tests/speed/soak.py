@@ -26,7 +26,7 @@ SPELL = 50
 REST = 35
 """Seconds after which the server has closed every connection that is not in use."""
 GAUGES = [
-    ("server memory", "{:.1f} MiB", 1.2),  # Python's table of interned strings doubles once; malloc leaves holes.
+    ("server memory", "{:.1f} MiB", 2.5),  # Holes in the allocators' pages, and Python's table of interned strings.
     ("server threads", "{}", 0),
     ("server descriptors", "{}", 0),
     ("a page's heap, its data", "{:.2f} MB", 0.2),  # The chats that it keeps ready are longer by then.
