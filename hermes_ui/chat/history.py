@@ -6,7 +6,8 @@ The result depends on the messages alone: 0.22 compacts only a history that it h
 from __future__ import annotations
 
 import json
-from typing import Iterable
+from itertools import chain, groupby
+from typing import Iterable, Sequence
 
 from ..hermes.compaction import RECEIPT_MARK
 from ..hermes.names import display_name
@@ -48,6 +49,12 @@ def flatten(
                 spoken.append((role, []))
             spoken[-1][1].append(text)
     return [{"role": role, "content": "\n\n".join(texts)} for role, texts in spoken]
+
+
+def flat_length(messages: Iterable[Message], before: Sequence[dict[str, str]]) -> int:
+    """How many entries `flatten` would give."""
+    roles = (role for message in messages for role, _ in _said(message, None))
+    return len(before[:-1]) + sum(1 for _ in groupby(chain((entry["role"] for entry in before[-1:]), roles)))
 
 
 def _said(message: Message, reader: str | None) -> list[tuple[str, str]]:

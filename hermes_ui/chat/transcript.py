@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Iterator, Sequence
+from typing import Iterable, Iterator, Sequence
 
 from ..hermes import Profile
 from ..hermes.rows import Row, delegation_words
@@ -153,14 +153,32 @@ class Transcript:
 
         After a compaction the active rows hold all of it, since Hermes compacts the history that it was given.
         """
-        start = self.session.context_start()
-        rows = [row for row in self.session.context_rows() if row.id < self._end]
-        messages = assemble(rows, self._ended(start, self._end), for_model=True)
+        inherited, messages = self._context(self.session.context_start(), [self.session.context_rows()])
+        return inherited, list(messages)
+
+    def context_in_passing(self) -> tuple[list[dict[str, str]], Iterable[Message]]:
+        """The same, without ever holding all of a long chat."""
+        return self._context(self.session.context_start(), self.session.context_blocks())
+
+    def _context(self, start: int, blocks: Iterable[list[Row]]) -> tuple[list[dict[str, str]], Iterable[Message]]:
+        messages: Iterable[Message] = self._for_model(start, blocks)
         for turn in self._store.troubled(self._chat, start):
             if turn.parts and (turn.user_row or turn.after_row) < start:  # compacted, then cut off, in one turn
-                messages.append({**reply_message(turn, turn.parts), "row": turn.last_row})
-                messages.sort(key=lambda message: message.get("row", NEWEST))
+                rest = {**reply_message(turn, turn.parts), "row": turn.last_row}
+                messages = sorted([*messages, rest], key=lambda message: message.get("row", NEWEST))
         return [] if start else self._store.history(self._chat), messages
+
+    def _for_model(self, low: int, blocks: Iterable[list[Row]]) -> Iterator[Message]:
+        held: list[Row] = []
+        for block in blocks:
+            rows = [row for row in block if row.id < self._end]
+            cut = next((index for index, row in enumerate(rows) if row.opens_turn), None)
+            if held and cut is not None:
+                yield from assemble(held + rows[:cut], self._ended(low, rows[cut].id), for_model=True)
+                held, low = rows[cut:], rows[cut].id
+            else:
+                held += rows
+        yield from assemble(held, self._ended(low, self._end), for_model=True)
 
     def needs_history(self) -> bool:
         """Whether Hermes's own history of this session would mislead the model."""

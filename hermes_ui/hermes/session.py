@@ -119,6 +119,13 @@ class Session:
         sql = f"SELECT * FROM messages WHERE {_CONTEXT} ORDER BY id"
         return [read_row(row) for row in self._state.all(sql, self.tip)]
 
+    def context_blocks(self) -> Iterator[list[Row]]:
+        """The same rows, each block read as it is asked for."""
+        ids = [row[0] for row in self._state.all(f"SELECT id FROM messages WHERE {_CONTEXT} ORDER BY id", self.tip)]
+        sql = "SELECT * FROM messages WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
+        for at in range(0, len(ids), 2 * BLOCK):
+            yield [read_row(row) for row in self._state.all(sql, str(ids[at : at + 2 * BLOCK]))]
+
     def stopped_in_context(self, after: int, until: int) -> bool:
         """Whether Hermes closed that span with stock words in the assistant's name, and would still send them."""
         stored = self._state.one(

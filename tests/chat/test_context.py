@@ -1,9 +1,11 @@
 """Compression, and the choices that a chat makes for its own turns."""
 
+from itertools import groupby
+
 import pytest
 
 from tests.chat.helpers import converse, messages, sent, shown, words
-from tests.support import Tool, Usage
+from tests.support import Tool, Usage, tool_rows
 
 FILLER = " word" * 12_000
 ROUTES = {"platforms": {"api_server": {"extra": {"model_routes": {"quick": {"model": "scripted-b"}}}}}}
@@ -93,3 +95,13 @@ def test_a_choice_applies_to_its_own_chat_alone(tuned, make_server):
     server.patch("/api/chat/state", {"session_id": chat, "model": None})
     assert server.chat("back", session_id=chat).reply["stats"]["model"] == "scripted-a"
     assert (hermes.home / "config.yaml").read_bytes() == config
+
+
+def test_health_counts_a_long_chat_block_by_block(make_hermes, make_server):
+    own = make_hermes(start=False)
+    own.add_session(*["Ask", *tool_rows("terminal", {"command": "ls"}, "a"), "Answer", "Unanswered"] * 80, id="long")
+    health = make_server(own).post("/api/session/health", {"session_id": "long"})
+    assert (health["hermes_messages"], health["history"]) == (400, "supplied")
+    with own.state() as state:
+        roles = [role == "user" for (role,) in state.db.execute("SELECT role FROM messages ORDER BY id")]
+    assert health["context_messages"] == len(list(groupby(roles))) > 100
