@@ -161,9 +161,13 @@ def test_a_server_restart_in_mid_reply_loses_nothing(hermes, server, page):
 
 @pytest.mark.generation("0.22")
 def test_a_message_whose_answer_is_lost_goes_out_once_even_across_a_reload(hermes, server, page):
+    losing = True  # Taking the route away would race a try that it is still handling.
+
     def lose_the_answer(route):
+        if not losing:
+            return route.continue_()
         route.fetch()
-        route.abort()
+        return route.abort()
 
     chat = Chat(server, page)
     page.route("**/api/chat/start*", lose_the_answer)
@@ -172,7 +176,7 @@ def test_a_message_whose_answer_is_lost_goes_out_once_even_across_a_reload(herme
     page.reload()
     expect(chat.last).to_contain_text("Only once")
     wait_for(lambda: hermes.model.sent("Only once"))
-    page.unroute("**/api/chat/start*")
+    losing = False
     chat.shows("Only once", "Echo: Only once")
     assert len(hermes.model.sent("Only once")) == 1
 

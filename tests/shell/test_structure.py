@@ -43,7 +43,8 @@ def sources(pattern):
 
 def test_each_exported_value_is_named_in_another_file():
     code = sources("*.ts*")
-    words = {name: set(re.findall(r"\w+", text)) for name, text in code.items()}
+    users = {**code, **{path.name: path.read_text() for path in WEB.glob("build/*.mjs")}}
+    words = {name: set(re.findall(r"\w+", text)) for name, text in users.items()}
     exported = [
         (name, value)
         for name, text in code.items()
@@ -52,7 +53,7 @@ def test_each_exported_value_is_named_in_another_file():
         for value in re.findall(r"\w+", values)
     ]
     assert len(exported) > 300
-    assert [(name, value) for name, value in exported if not any(value in words[o] for o in code if o != name)] == []
+    assert [(name, value) for name, value in exported if not any(value in words[o] for o in users if o != name)] == []
 
 
 def test_each_css_class_is_named_in_the_code():
