@@ -39,7 +39,7 @@ from . import (
 )
 from .core import Core, Feature
 from .errors import Upstream, explain
-from .http import Reply, Request, json_reply
+from .http import Reply, Request, error_reply, json_reply
 from .http.router import Router
 
 FEATURES: dict[str, Feature] = {
@@ -89,5 +89,4 @@ def respond(request: Request, core: Core) -> Reply:
     except Exception as raised:
         error = explain(raised)
         # What Hermes or a program said may quote a key.
-        message = core.hermes.redact(error.message) if isinstance(error, Upstream) else error.message
-        return json_reply({"error": {"code": error.code, "message": message, **error.details}}, error.status)
+        return error_reply(error, core.hermes.redact(error.message) if isinstance(error, Upstream) else None)

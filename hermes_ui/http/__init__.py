@@ -1,6 +1,6 @@
 """HTTP on the standard library. Nothing here knows of Hermes."""
 
-from .reply import Json, Reply, attachment, file_reply, json_reply
+from .reply import Json, Reply, attachment, error_reply, file_reply, json_reply
 from .request import Request
 from .router import Caller, Route
 from .sse import sse_frame, sse_reply
@@ -12,6 +12,7 @@ __all__ = [
     "Request",
     "Route",
     "attachment",
+    "error_reply",
     "file_reply",
     "json_reply",
     "sse_frame",

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Dict, Iterator
 from urllib.parse import quote
 
+from ..errors import ApiError
 from .body import BLOCK
 from .request import Request
 
@@ -53,6 +54,12 @@ def to_json(data: object) -> bytes:
 
 def json_reply(data: object, status: int = 200, headers: dict[str, str] | None = None) -> Reply:
     return Reply(to_json(data), "application/json", status, headers or {})
+
+
+def error_reply(error: ApiError, message: str | None = None) -> Reply:
+    """`message` is given in place of the error's own."""
+    shown = error.message if message is None else message
+    return json_reply({"error": {"code": error.code, "message": shown, **error.details}}, error.status)
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from typing import Iterator
 
 from ..core import Core
 from ..errors import ApiError, Invalid
-from ..http import Reply, Request, Route, json_reply
+from ..http import Reply, Request, Route, error_reply
 from ..http.body import Body
 from ..http.reply import to_json
 from ..http.websocket import CLOSE, frame, read_message, websocket_reply
@@ -31,7 +31,7 @@ def detour(request: Request, core: Core) -> Reply:
             with request.connection.makefile("rb") as stream:
                 inner = _unwrap(request, read_message(stream, MAX_MESSAGE))
         except ApiError as error:
-            reply = json_reply({"error": {"code": error.code, "message": error.message}}, error.status)
+            reply = error_reply(error)
         else:
             reply = core.server.application(inner)
         try:
