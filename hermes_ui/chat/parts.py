@@ -78,9 +78,11 @@ class ReplyParts:
         if not self._open.get(row.call_id):
             return
         tool, children, started = self._open[row.call_id].pop(0)
-        failed, diff = results.outcome(tool["name"], tool["args"], row.text)
+        failed, diff, refusal = results.outcome(tool["name"], tool["args"], row.text)
         duration = round(max(row.time - started, 0), 3)
         tool.update(state="failed" if failed else "done", result=row.text, diff=diff, duration=duration)
+        if refusal:
+            tool["refusal"] = refusal
         for child, task in zip(children, results.subagents(tool["args"], row.text) if children else ()):
             child.update(task)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from .rows import loads
@@ -10,11 +11,21 @@ from .state import StateDb
 TODO_TOOLS = ("todo", "todo_list")
 DELEGATE_TOOL = "delegate_task"
 _HEADLINE_ARGUMENTS = ("command", "path", "query", "pattern", "url", "urls", "goal", "code", "name", "action")
+# Only these words, which are meant for the model, tell why a call was not run. Hermes 0.19 has a stop read as a denial.
+_SUBJECT = r"(?:Command|Action|execute_code script|write to .{,1000}?\)(?: approval prompt| was)?)"
+_REFUSALS = (
+    ("denied", re.compile(rf"BLOCKED: (?:User denied|{_SUBJECT} denied by (?:the )?user)")),
+    ("expired", re.compile(rf"BLOCKED: {_SUBJECT} timed out without")),
+    ("withdrawn", re.compile(rf"BLOCKED: {_SUBJECT} approval was withdrawn")),
+    ("blocked", re.compile(r"BLOCKED\b")),
+)
 
 
 class Outcome(NamedTuple):
     failed: bool
     diff: str | None
+    refusal: str | None
+    """Why a call that failed was never run: `denied`, `expired`, `withdrawn`, or `blocked` by a rule."""
 
 
 def headline(args: dict[str, Any]) -> str:
@@ -33,7 +44,8 @@ def outcome(name: str, args: dict[str, Any], result: str) -> Outcome:
         lines = args["content"].splitlines()
         head = [f"--- a/{args.get('path')}", f"+++ b/{args.get('path')}", f"@@ -0,0 +1,{len(lines)} @@"]
         diff = "\n".join([*head, *("+" + line for line in lines), ""])
-    return Outcome(failed, diff if isinstance(diff, str) and diff else None)
+    refusal = next((kind for kind, words in _REFUSALS if words.match(str(data.get("error")))), None)
+    return Outcome(failed, diff if isinstance(diff, str) and diff else None, refusal)
 
 
 def todos(result: str) -> list[dict[str, str]] | None:

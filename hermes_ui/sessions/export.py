@@ -61,7 +61,7 @@ def _pieces(message: Message) -> Iterator[_Piece]:
             yield _Piece(prose=part["text"])
         elif kind == "tool":
             arguments = json.dumps(part["args"], indent=2, ensure_ascii=False) if part["args"] else part["preview"]
-            state = "" if part["state"] == "done" else f" ({part['state']})"
+            state = "" if part["state"] == "done" else f" ({part.get('refusal', part['state'])})"
             yield _Piece(f"Tool: {part['name']}{state}", code=[text for text in (arguments, part["result"]) if text])
         elif kind == "subagent":
             yield _Piece(f"Subagent: {part['goal']} ({part['state']})", part["summary"] or "")

@@ -15,6 +15,11 @@ def answer(server, approval, choice, **options):
     return server.post("/api/chat/approve", fields, **options)
 
 
+def outcomes(server, approval):
+    parts = messages(server, approval["session_id"])[1]["parts"]
+    return [(part["state"], part.get("refusal")) for part in parts if part["kind"] == "tool"]
+
+
 def test_nothing_runs_until_it_is_approved_even_across_a_restart(hermes, server):
     (kept, first), (removed, second) = doomed(server, "kept"), doomed(server, "removed")
     hermes.model.script("clean", first, second, "Finished.")
@@ -31,6 +36,7 @@ def test_nothing_runs_until_it_is_approved_even_across_a_restart(hermes, server)
     stream = server.stream("/api/chat/stream", {"Last-Event-ID": stream.last_id}, stream_id=stream.stream_id)
     answer(server, asked, "deny")
     assert stream.until("approval_closed")["approval_id"] == asked["approval_id"]
+    assert stream.until("tool_complete")["value"]["refusal"] == "denied"
     again = stream.until("approval")
     assert again["command"] == f"rm -rf {removed}"
     answer(server, asked, "once", status=409)
@@ -39,7 +45,9 @@ def test_nothing_runs_until_it_is_approved_even_across_a_restart(hermes, server)
 
     assert stream.finish().text == "Finished."
     assert (kept.exists(), removed.exists()) == (True, False)
-    assert [part.get("state") for part in messages(server, asked["session_id"])[1]["parts"]] == ["failed", "done", None]
+    assert outcomes(server, asked) == [("failed", "denied"), ("done", None)]
+    export = server.request("GET", f"/api/sessions/{asked['session_id']}/export?format=md")
+    assert b"terminal (denied)" in export.body
 
 
 def test_an_expired_card_cannot_approve_the_next_command(hermes, server):
@@ -65,3 +73,17 @@ def test_an_expired_card_cannot_approve_the_next_command(hermes, server):
     answer(server, live, "once")
     stream.finish()
     assert (kept.exists(), removed.exists()) == (True, False)
+    assert outcomes(server, live) == [("failed", "expired"), ("done", None)]
+
+
+def test_a_call_that_a_rule_or_a_stop_kept_from_running_says_so(hermes, server):
+    kept, removal = doomed(server, "kept")
+    lookalike = Tool("terminal", command="echo 'BLOCKED: Command denied by user.'; exit 1")
+    hermes.model.script("clean", lookalike, Tool("terminal", command="echo | sudo -S true"), removal, "Finished.")
+    stream = server.send("clean")
+    asked = stream.until("approval")
+    server.post("/api/chat/cancel", {"stream_id": stream.stream_id})
+    stream.finish()
+    stopped = {"0.19": "denied", "0.22": "withdrawn"}[hermes.generation]
+    assert outcomes(server, asked) == [("failed", None), ("failed", "blocked"), ("failed", stopped)]
+    assert kept.exists()

@@ -96,6 +96,9 @@ def test_an_approval_survives_a_reload_and_one_answer_clears_every_device(hermes
     chat.answered("Finished.")
     expect(chat.approval).to_have_count(0)
     assert doomed.exists()
+    phone.reload()
+    for live_or_stored in (chat, other):
+        expect(live_or_stored.last.locator(".chat-card .badge")).to_have_text("Denied")
 
     chat.send("Clean now")
     chat.button("Allow once").click()

@@ -7,6 +7,8 @@ export interface ToolPart {
   preview: string;
   args: Record<string, unknown> | null;
   state: "running" | "done" | "failed" | "unknown";
+  /** Why a call that failed was never run. */
+  refusal?: "denied" | "expired" | "withdrawn" | "blocked";
   result: string | null;
   /** The whole is at `api/sessions/{id}/tools/{call_id}`. */
   clipped: boolean;

@@ -103,7 +103,8 @@ function Steps({ id, parts, live }: { id: string; parts: Part[]; live: boolean }
   const unfolded = useDeferredValue(open) ? parts.length : FIRST_SCREEN;
   const tools = parts.filter((part) => part.kind === "tool");
   const subagents = parts.filter((part) => part.kind === "subagent");
-  const failed = tools.filter(({ state }) => state === "failed").length;
+  const refused = tools.filter(({ refusal }) => refusal).length;
+  const failed = tools.filter(({ state }) => state === "failed").length - refused;
   const folds = tools.length >= FOLD_FROM;
   const newest = (index: number) => live && index === parts.length - 1;
   const shown = (part: Part, index: number) =>
@@ -119,7 +120,12 @@ function Steps({ id, parts, live }: { id: string; parts: Part[]; live: boolean }
           icon={Layers}
           title={plural(tools.length, "{n} tool call", "{n} tool calls")}
           detail={[...new Set(tools.map(({ name }) => name))].join(", ")}
-          end={failed > 0 && <Badge tone="danger">{t("{n} failed", { n: failed })}</Badge>}
+          end={
+            <>
+              {refused > 0 && <Badge tone="warn">{t("{n} not run", { n: refused })}</Badge>}
+              {failed > 0 && <Badge tone="danger">{t("{n} failed", { n: failed })}</Badge>}
+            </>
+          }
           open={open}
           toggle={() => setOpen(!open)}
         />

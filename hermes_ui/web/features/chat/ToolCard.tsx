@@ -24,6 +24,13 @@ const ICONS: [RegExp, LucideIcon][] = [
   [/^todo/, ListChecks],
 ];
 
+const REFUSALS = {
+  denied: t("Denied"),
+  expired: t("Not approved in time"),
+  withdrawn: t("Not run"),
+  blocked: t("Blocked"),
+};
+
 export function StateMark({ state }: { state: ToolPart["state"] }) {
   if (state === "failed") return <Badge tone="danger">{t("Failed")}</Badge>;
   if (state === "unknown") return <Badge tone="warn">{t("No result")}</Badge>;
@@ -99,10 +106,12 @@ function Details({ id, part }: { id: string; part: ToolPart }) {
 }
 
 export function ToolCard({ id, part }: { id: string; part: ToolPart }) {
-  const { name, preview, diff, duration, state } = part;
+  const { name, preview, diff, duration, state, refusal } = part;
   const changes = diff?.replace(/^--- .*\r?\n\+\+\+ .*$/gm, "");
   const count = (mark: RegExp) => changes?.match(mark)?.length ?? 0;
-  const end = (
+  const end = refusal ? (
+    <Badge tone="warn">{REFUSALS[refusal]}</Badge>
+  ) : (
     <>
       {diff && (
         <span className="chat-counts">
