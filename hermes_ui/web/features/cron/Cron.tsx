@@ -86,8 +86,12 @@ export default function Cron() {
             ) : listing.jobs.length ? (
               <Jobs listing={listing} id={id} />
             ) : (
-              <Empty icon={CalendarClock} title={t("No jobs yet")}>
-                {t("With New job, Hermes does something for you on a schedule: a morning briefing, a nightly check.")}
+              <Empty
+                icon={CalendarClock}
+                title={t("No jobs yet")}
+                action={<Button onClick={() => setCreating(true)}>{t("Schedule one")}</Button>}
+              >
+                {t("Hermes does something for you on a schedule: a morning briefing, a nightly check.")}
               </Empty>
             )}
             {creating && <JobForm listing={listing} onClose={() => setCreating(false)} />}

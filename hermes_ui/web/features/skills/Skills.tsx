@@ -88,8 +88,14 @@ export default function Skills() {
       {create}
     </>
   );
+  const ways = (
+    <div className="inline">
+      <Button onClick={() => setOpen("create")}>{t("Write a skill")}</Button>
+      <Button onClick={() => setOpen("hub")}>{t("Search the hub")}</Button>
+    </div>
+  );
   const none = (
-    <Empty icon={Sparkles} title={q ? t("No skill matches") : t("No skills yet")}>
+    <Empty icon={Sparkles} title={q ? t("No skill matches") : t("No skills yet")} action={bare && ways}>
       {t("Write one, or install one from the hub.")}
     </Empty>
   );
