@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from hermes_ui.demo.samples.starter_team import add_starters
+from tests.support import wait_for
 from tests.support.browser import button
 
 
@@ -25,6 +26,44 @@ def test_a_written_form_outlasts_one_escape_and_a_fault_of_the_server(server, pa
     page.get_by_role("link", name="Appearance").click()
     page.get_by_role("navigation", name="Settings sections").get_by_role("link", name="Chat").click()
     expect(page.get_by_role("textbox", name="Base System Prompt")).to_have_value("Be brief.")
+
+
+def test_back_a_shortcut_and_a_reload_lose_nothing_that_was_typed(make_hermes, make_server, page):
+    hermes = make_hermes(start=False)
+    chat = hermes.add_session("Plan it", "Planned.", title="Planning")
+    server = make_server(hermes)
+    server.open(page, f"chat/{chat}").get_by_role("article").first.hover()
+    composer, edit = (page.get_by_role("textbox", name=name, exact=True) for name in ("Message", "New text"))
+    button(page, "Edit").click()
+    edit.fill("Plan it twice")
+    page.keyboard.press("Escape")
+    button(page, "Undo").click()
+    expect(composer).to_have_value("Plan it twice")
+    composer.fill("")
+    button(page, "Edit").press("Enter")
+    edit.fill("Plan it better")
+
+    page.evaluate("location.hash = '#/agents'")
+    button(page, "New agent").click()
+    name, warning = page.get_by_label("Name"), page.get_by_role("status").filter(has_text="Not saved.")
+    for slip in (lambda: page.evaluate("history.back()"), lambda: page.keyboard.press("Control+Shift+O")):
+        name.press("x")
+        slip()
+        button(warning, "Dismiss").click()
+        assert page.evaluate("location.hash") == "#/agents"
+    expect(name).to_have_value("xx")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+    page.evaluate("history.back()")
+    expect(composer).to_have_value("Plan it better")
+
+    page.evaluate("location.hash = '#/settings/alerts'")
+    page.get_by_label("Messaging channel").fill("telegram")
+    page.reload()
+    expect(page.get_by_label("Messaging channel")).to_have_value("telegram")
+    page.get_by_role("link", name="About and updates").click()
+    page.get_by_label("Repository").fill("https://example.test/owner/name")
+    page.evaluate("history.back()")
+    wait_for(lambda: server.get("/api/settings")["repository"] == "https://example.test/owner/name")
 
 
 def test_undo_acts_on_the_agent_whose_change_it_takes_back(make_hermes, make_server, page):

@@ -1,4 +1,4 @@
-import { type MutableRefObject, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { type MutableRefObject, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import { serverNow } from "./clock";
 
 /** A ref that always holds the newest value, so that an effect can use it without running again. */
@@ -6,6 +6,19 @@ export function useLatest<T>(value: T): MutableRefObject<T> {
   const ref = useRef(value);
   ref.current = value;
   return ref;
+}
+
+/** Runs `work` when the component goes, or the page does. */
+export function useOnLeave(work: () => void): void {
+  const latest = useLatest(work);
+  useLayoutEffect(() => {
+    const leave = () => latest.current();
+    addEventListener("pagehide", leave);
+    return () => {
+      removeEventListener("pagehide", leave);
+      leave();
+    };
+  }, [latest]);
 }
 
 /** The value, once it has stayed the same for `delay` ms. */

@@ -51,14 +51,29 @@ export const href = (...segments: string[]) => `#/${segments.map(encodeURICompon
 export const chatHref = (id: string | null) => (id ? href("chat", id) : "#/");
 
 // While anything that Back should close is open, the newest history entry is a marker with the same address.
-const closers: ((byBack?: boolean) => void)[] = [];
+const closers: (() => void)[] = [];
 const onMarker = () => history.state?.marker === true;
 /** Set while the marker is being popped; it holds what must wait for that. */
 let afterPop: (() => void)[] | null = null;
 
+/** Each is asked before the user leaves the address, and may keep them there. */
+const holds = new Set<() => boolean>();
+const held = () => [...holds].some((hold) => hold());
+
+/** While mounted, lets `hold` refuse a move to another address, by a link, a shortcut, Back or Forward. */
+export function useHold(hold: () => boolean): void {
+  const latest = useLatest(hold);
+  useEffect(() => {
+    const ask = () => latest.current();
+    holds.add(ask);
+    return () => void holds.delete(ask);
+  }, [latest]);
+}
+
 /** Goes to an address such as "#/files". An `agent` in its query switches to that agent. */
 export function navigate(to: string, { replace = false } = {}): void {
   if (afterPop) return void afterPop.push(() => navigate(to, { replace }));
+  if (!replace && held()) return;
   const hash = to.startsWith("#") ? to : `#${to}`;
   const same = hash === (location.hash || "#/");
   if (replace || same) history.replaceState(history.state, "", hash);
@@ -101,11 +116,11 @@ function syncMarker(): void {
 }
 
 /** On a phone or tablet, makes Back (and going to another address) close something that covers the page. */
-export function useBackCloses(onClose: (byBack?: boolean) => void): void {
+export function useBackCloses(onClose: () => void): void {
   const latest = useLatest(onClose);
   useEffect(() => {
     if (!isNarrow()) return;
-    const close = (byBack?: boolean) => latest.current(byBack);
+    const close = () => latest.current();
     closers.push(close);
     syncMarker();
     return () => {
@@ -122,7 +137,9 @@ addEventListener("popstate", () => {
     // The address may have been replaced while the marker was on top.
     history.replaceState(history.state, "", shown || location.href);
     for (const run of waiting) run();
-  } else if (location.hash === shown) closers.at(-1)?.(true);
+  } else if (held()) {
+    if (location.hash !== shown) history.pushState(null, "", shown || "#/");
+  } else if (location.hash === shown) closers.at(-1)?.();
   else {
     update();
     for (const close of [...closers]) close();

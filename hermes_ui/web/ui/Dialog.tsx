@@ -5,7 +5,7 @@ import { create } from "zustand";
 import { t, useBackCloses } from "../lib";
 import { IconButton } from "./Button";
 import { cx } from "./classes";
-import { toast } from "./toast";
+import { useTyping } from "./useTyping";
 
 /** The open modals, the topmost last. */
 export const useModals = create<HTMLElement[]>(() => []);
@@ -13,7 +13,7 @@ export const useModals = create<HTMLElement[]>(() => []);
 interface ModalProps {
   title: string;
   onClose: () => void;
-  /** So that a slip loses no text, a click outside does not close it, nor one Esc or Back once a textarea has changed. */
+  /** So that a slip loses no text, a click outside does not close it, and `useTyping` guards its fields. */
   firm?: boolean;
   className?: string;
   children?: ReactNode;
@@ -23,14 +23,8 @@ interface ModalProps {
 export function Modal({ title, onClose, firm, className, children }: ModalProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const pressedOutside = useRef(false);
-  const written = useRef(false);
-  function warns(): boolean {
-    if (!firm || !written.current) return false;
-    written.current = false;
-    toast(t("Not saved. Close it again to discard what you wrote."));
-    return true;
-  }
-  useBackCloses((byBack) => (byBack && warns()) || onClose());
+  const typing = useTyping();
+  useBackCloses(onClose);
   useLayoutEffect(() => {
     const dialog = ref.current;
     if (!dialog) return;
@@ -52,10 +46,10 @@ export function Modal({ title, onClose, firm, className, children }: ModalProps)
       className={className}
       aria-label={title}
       onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
-      onInput={({ target }) => {
-        written.current ||= target instanceof HTMLTextAreaElement;
-      }}
-      onCancel={(event) => event.target === ref.current && event.cancelable && warns() && event.preventDefault()}
+      onInput={firm ? typing.onInput : undefined}
+      onCancel={(event) =>
+        event.target === ref.current && event.cancelable && typing.resistsEscape() && event.preventDefault()
+      }
       onPointerDown={(event) => {
         pressedOutside.current = event.target === ref.current;
       }}

@@ -14,7 +14,10 @@ export function useForm(work: (values: Values) => unknown) {
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     event.stopPropagation();
-    if (!busy) void run(Object.fromEntries(new FormData(event.currentTarget)) as Values);
+    if (busy) return;
+    const form = event.currentTarget;
+    form.setAttribute("aria-busy", "true");
+    void run(Object.fromEntries(new FormData(form)) as Values).then(() => form.removeAttribute("aria-busy"));
   }
   return { submit, busy, error };
 }

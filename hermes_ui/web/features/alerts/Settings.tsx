@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { api, remember, t, useApi, useSetting } from "../../lib";
 import { attempt, Button, Card, Combo, ErrorNotice, Field, Switch, toast, useForm } from "../../ui";
+import { useTyped } from "../../ui/typed";
 import { canNotify, chime, isOn, registerWorker, type Signal } from "./signals";
 
 function useSignal(signal: Signal): [boolean, (on: boolean) => void] {
@@ -57,7 +58,8 @@ function ByMessage() {
     await setChannel(target);
     toast(target ? t("Sent a test message. Alerts go there now.") : t("Turned off"));
   }
-  const { submit, busy, error } = useForm((values) => choose(values.channel ?? ""));
+  const { field, run, busy, error } = useTyped("alert_channel", channel, choose);
+  const { submit } = useForm(run);
 
   return (
     <Card
@@ -69,12 +71,7 @@ function ByMessage() {
           label={t("Messaging channel")}
           hint={t("A platform that Hermes is connected to, such as telegram, or one chat on it: discord:#ops")}
         >
-          <Combo
-            key={channel}
-            name="channel"
-            offers={state?.channels.map(({ target, label }) => ({ value: target, label })) ?? []}
-            defaultValue={channel}
-          />
+          <Combo offers={state?.channels.map(({ target, label }) => ({ value: target, label })) ?? []} {...field} />
         </Field>
         <ErrorNotice error={error ?? (channel && state?.error)} />
         <div className="inline">

@@ -1,18 +1,11 @@
-import { persisted, t, useSetting } from "../../lib";
-import { Button, Card, ErrorNotice, toast, useAction } from "../../ui";
-
-const useTyped = persisted<{ typed?: string }>("base-prompt", {}, "tab");
+import { t, useSetting } from "../../lib";
+import { Button, Card, ErrorNotice, toast } from "../../ui";
+import { useTyped } from "../../ui/typed";
 
 export default function ChatSettings() {
   const [saved, store] = useSetting("base_system_prompt", "");
-  const { typed } = useTyped();
-  const save = useAction(
-    async (text: string) => {
-      await store(text);
-      if (useTyped.getState().typed === text) useTyped.setState({ typed: undefined });
-      toast(t("Saved"));
-    },
-    { inline: true },
+  const { field, dirty, run, busy, error } = useTyped("base-prompt", saved, (text) =>
+    store(text).then(() => toast(t("Saved"))),
   );
   const title = t("Base System Prompt");
   return (
@@ -25,16 +18,10 @@ export default function ChatSettings() {
         dir="auto"
         aria-label={title}
         placeholder={t("For example: Answer briefly. Ask before you delete anything.")}
-        value={typed ?? saved}
-        onChange={(event) => useTyped.setState({ typed: event.target.value })}
+        {...field}
       />
-      <ErrorNotice error={save.error} />
-      <Button
-        variant="primary"
-        busy={save.busy}
-        disabled={typed === undefined}
-        onClick={() => save.run(typed ?? saved)}
-      >
+      <ErrorNotice error={error} />
+      <Button variant="primary" busy={busy} disabled={!dirty} onClick={run}>
         {t("Save")}
       </Button>
     </Card>

@@ -1,6 +1,8 @@
-import { type KeyboardEvent, useState } from "react";
-import { isComposing, isTouch, t } from "../../lib";
-import { Button, ErrorNotice, useAction } from "../../ui";
+import { type KeyboardEvent, useRef, useState } from "react";
+import { isComposing, isTouch, t, useOnLeave } from "../../lib";
+import { Button, ErrorNotice, toast, useAction } from "../../ui";
+import { restoreDraft } from "./drafts";
+import { keyOf } from "./store";
 
 /** Whether a key press means "send". On a touch screen Return always makes a new line. */
 export const sends = (event: KeyboardEvent) =>
@@ -11,6 +13,8 @@ export const sends = (event: KeyboardEvent) =>
   (!isTouch() || event.ctrlKey || event.metaKey);
 
 interface Props {
+  /** The chat that the message is in. */
+  id: string;
   text: string;
   submit: string;
   onSave: (text: string) => Promise<unknown>;
@@ -22,13 +26,40 @@ const focusAtEnd = (field: HTMLTextAreaElement | null) => {
   field?.setSelectionRange(field.value.length, field.value.length);
 };
 
-/** Edits a message in its place. A refusal keeps the text. */
-export function Editor({ text, submit, onSave, onClose }: Props) {
+/** Edits a message in its place. A refusal keeps the text, and leaving hands it to the chat's composer. */
+export function Editor({ id, text, submit, onSave, onClose }: Props) {
   const [value, setValue] = useState(text);
-  const save = useAction(() => onSave(value.trim()).then(onClose), { inline: true });
+  const [composer] = useState(() => keyOf(id));
+  const life = useRef({ settled: false, left: false }).current;
+  const changed = value !== text && value.trim();
+  const handBack = () => changed && restoreDraft(composer, value, t("Your edit was not sent. Here is its text."));
+
+  async function send() {
+    life.settled = true;
+    try {
+      await onSave(value.trim());
+    } catch (error) {
+      life.settled = false;
+      if (life.left) handBack();
+      throw error;
+    }
+    onClose();
+  }
+  const save = useAction(send, { inline: true });
+
+  function cancel() {
+    life.settled = true;
+    if (changed) toast(t("Edit discarded"), { undo: handBack });
+    onClose();
+  }
+
+  useOnLeave(() => {
+    life.left = true;
+    if (!life.settled) handBack();
+  });
 
   function pressed(event: KeyboardEvent) {
-    if (event.key === "Escape" && !isComposing(event.nativeEvent)) onClose();
+    if (event.key === "Escape" && !isComposing(event.nativeEvent)) cancel();
     else if (!sends(event)) return;
     else if (value.trim() && !save.busy) void save.run();
     event.preventDefault();
@@ -49,7 +80,7 @@ export function Editor({ text, submit, onSave, onClose }: Props) {
       </div>
       <ErrorNotice error={save.error} />
       <div className="inline">
-        <Button small variant="ghost" onClick={onClose}>
+        <Button small variant="ghost" onClick={cancel}>
           {t("Cancel")}
         </Button>
         <Button small variant="primary" busy={save.busy} disabled={!value.trim()} onClick={() => save.run()}>

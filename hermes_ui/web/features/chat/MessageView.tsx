@@ -134,7 +134,7 @@ export const MessageView = memo((props: MessageProps) => {
     const text = textOf(message);
     if (!editing) return <Bubble text={text} files={message.parts.filter((part) => part.kind === "attachment")} />;
     const save = (edited: string) => resend(id, message.id, edited);
-    return <Editor text={text} submit={t("Resend")} onSave={save} onClose={() => setEditing(false)} />;
+    return <Editor id={id} text={text} submit={t("Resend")} onSave={save} onClose={() => setEditing(false)} />;
   }
 
   return (

@@ -124,6 +124,7 @@ function Queue({ id, queue }: { id: string; queue: ChatState["queue"] }) {
         <li key={item.id} className="chat-row">
           {item.id === edited?.id ? (
             <Editor
+              id={id}
               text={item.text}
               submit={t("Save")}
               onSave={(text) => save(item, text)}

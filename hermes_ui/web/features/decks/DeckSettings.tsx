@@ -1,10 +1,13 @@
 import { api, emit, t, useSetting } from "../../lib";
-import { attempt, Card, Field, Switch } from "../../ui";
+import { attempt, Card, ErrorNotice, Field, Switch } from "../../ui";
+import { useAutosave } from "../../ui/typed";
 
 export default function DeckSettings() {
   const [on] = useSetting("decks", false);
-  const [folders] = useSetting<string[]>("deck_folders", []);
-  const saved = folders.join("\n");
+  const [folders, store] = useSetting<string[]>("deck_folders", []);
+  const { field, error } = useAutosave("deck_folders", folders.join("\n"), (text) =>
+    store(text.match(/\S(.*\S)?/g) ?? []),
+  );
   async function turn(decks: boolean) {
     await api.post("plugin", { decks });
     if (decks) emit("plugin.offer");
@@ -16,16 +19,9 @@ export default function DeckSettings() {
         label={t("More folders for media")}
         hint={t("One a line. Spaces, Hermes's media caches and the temp folder always work.")}
       >
-        <textarea
-          key={saved}
-          rows={3}
-          placeholder="~/Pictures"
-          defaultValue={saved}
-          onBlur={({ target: { value } }) =>
-            value !== saved && attempt(() => api.patch("settings", { deck_folders: value.match(/\S(.*\S)?/g) ?? [] }))
-          }
-        />
+        <textarea rows={3} placeholder="~/Pictures" {...field} />
       </Field>
+      <ErrorNotice error={error} />
     </Card>
   );
 }

@@ -15,6 +15,7 @@ import {
   useForm,
   withCode,
 } from "../../ui";
+import { useAutosave } from "../../ui/typed";
 import { useDisruptive } from "../../ui/useDisruptive";
 
 interface Program {
@@ -97,18 +98,15 @@ function ProgramCard({ title, program, restart, update, onStart }: Props) {
 }
 
 function Repository() {
-  const [repository, save] = useSetting<string>("repository", "");
-  const { submit, busy, error } = useForm((values) => save(values.repository ?? "").then(() => toast(t("Saved"))));
+  const [saved, store] = useSetting<string>("repository", "");
+  const { field, save, error } = useAutosave("repository", saved, (text) =>
+    store(text.trim()).then(() => toast(t("Saved"))),
+  );
+  const { submit } = useForm(save);
   return (
     <form className="stack" onSubmit={submit}>
       <Field label={t("Repository")} hint={t("The feedback menu opens new issues there.")}>
-        <input
-          name="repository"
-          type="url"
-          placeholder="https://github.com/owner/name"
-          defaultValue={repository}
-          onBlur={({ target }) => !busy && target.value !== repository && target.form?.requestSubmit()}
-        />
+        <input type="url" placeholder="https://github.com/owner/name" {...field} />
       </Field>
       <ErrorNotice error={error} />
     </form>

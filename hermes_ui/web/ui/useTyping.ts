@@ -1,0 +1,42 @@
+import { type FormEvent, useEffect, useRef } from "react";
+import { t, useHold } from "../lib";
+import { toast } from "./toast";
+
+type TextField = HTMLInputElement | HTMLTextAreaElement;
+
+const TEXT_FIELD = "textarea, form input:not([type=checkbox], [type=radio], [type=file], [type=search])";
+/** A second try that comes later than this is another slip. */
+const WARNED_MS = 30_000;
+
+/** Guards the fields under `onInput`. The first try to leave what was typed only warns, and a reload asks first. */
+export function useTyping() {
+  const changed = useRef(new Set<TextField>()).current;
+  const warnedUntil = useRef(0);
+  // A form that is being sent may lead anywhere.
+  const unsaved = useRef(() =>
+    [...changed].filter((field) => field.isConnected && field.value && !field.closest("form[aria-busy]")),
+  ).current;
+
+  function warns(): boolean {
+    if (performance.now() < warnedUntil.current || !unsaved().length) return false;
+    warnedUntil.current = performance.now() + WARNED_MS;
+    toast(t("Not saved. Do that again to discard what you wrote."));
+    return true;
+  }
+
+  useHold(warns);
+  useEffect(() => {
+    const ask = (event: Event) => unsaved().length && event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [unsaved]);
+
+  return {
+    onInput({ target }: FormEvent) {
+      if ((target as Element).matches(TEXT_FIELD)) changed.add(target as TextField);
+      warnedUntil.current = 0;
+    },
+    /** Esc is how one gives up on a single line, such as a new name. */
+    resistsEscape: () => unsaved().some((field, index) => index > 0 || field.type === "textarea") && warns(),
+  };
+}
