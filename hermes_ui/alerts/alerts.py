@@ -13,11 +13,12 @@ from ..core import Core
 from ..errors import ApiError, NotFound, Upstream
 from ..events import Event
 from ..hermes import messaging
+from ..language import Language
 from ..sessions import chat_title
 
 log = logging.getLogger(__name__)
 
-WORDS = {"done": "Reply ready", "error": "Reply failed", "approval": "Approval needed"}
+KINDS = ("done", "error", "approval")
 GRACE_SECONDS = 5
 """How long a page has to say that the user saw an alert."""
 MAX_PENDING = 20
@@ -38,7 +39,7 @@ class Alerts:
         self._sending = threading.Lock()
 
     def hear(self, event: Event) -> None:
-        if event.type not in WORDS and event.type != "approval_closed":
+        if event.type not in KINDS and event.type != "approval_closed":
             return
         if event.type == "done" and "next_speaker" in event.data:  # a channel is ready when its round is
             return
@@ -84,7 +85,12 @@ class Alerts:
         if pending and not dismissed.wait(GRACE_SECONDS):
             with self._sending:  # each send starts a whole Hermes
                 if not dismissed.is_set():
-                    self.send(channel, f"{WORDS[kind]}: {messaging.inert(core.hermes.redact(title))}", href)
+                    self.send(channel, self._message(kind, title), href)
+
+    def _message(self, kind: str, title: str) -> str:
+        t = Language(self._core.settings.get("alert_language")).t
+        words = {"done": t("Reply ready"), "error": t("Reply failed"), "approval": t("Approval needed")}
+        return t("{what}: {detail}", what=words[kind], detail=messaging.inert(self._core.hermes.redact(title)))
 
     def _report(self, error: str | None) -> None:
         if error != self.error:

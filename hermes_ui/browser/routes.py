@@ -10,6 +10,7 @@ from ..access import EXTENSION, Access, Codes, Devices, names
 from ..core import Core
 from ..errors import Invalid
 from ..http import Json, Reply, Request, Route, attachment
+from ..language import Language
 from . import history
 from .relay import Relay
 
@@ -47,17 +48,26 @@ def disconnect(request: Request, core: Core) -> Json:
 
 
 def download(request: Request, core: Core) -> Reply:
-    """Gives the extension as a zip file. It offers to pair with `?address=`, by default the UI's own."""
+    """Gives the extension as a zip file, in `?language=`. It offers to pair with `?address=`, by default the UI's
+    own."""
     import zipfile
 
     try:
         address = names.base_url(request.query.get("address") or core.use(Access).base_url())
     except ValueError as error:
         raise Invalid(f"`address` {error}") from error
+    language = Language(request.query.get("language"))
     files = {path.name: path.read_bytes() for path in sorted(BUILT.iterdir())}
+    manifest = json.loads(files["manifest.json"])
+    own = {
+        "address.json": {"address": address},
+        "words.json": {"language": language.tag, "strings": language.strings},
+        "manifest.json": {**manifest, **{key: language.named(manifest[key]) for key in ("name", "description")}},
+    }
+    files.update((name, json.dumps(content, ensure_ascii=False, indent=2).encode()) for name, content in own.items())
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in {**files, "address.json": json.dumps({"address": address}).encode()}.items():
+        for name, content in files.items():
             archive.writestr(name, content)
     return Reply(packed.getvalue(), "application/zip", headers=attachment("hermes-ui-extension.zip"))
 

@@ -47,7 +47,7 @@ def health(request: Request, core: Core) -> Json:
         errors = view.last()["lines"]
     report = [
         f"Hermes UI health report: {platform.system()} {platform.machine()}, Python {platform.python_version()}",
-        *(f"[{check.state}] {name}: {check.detail}" for name, check in checks.items()),
+        *(f"[{check.state}] {name}: {' '.join(check.detail.splitlines())}" for name, check in checks.items()),
         *(["", "Recent errors:", *errors] if errors else []),
     ]
     home = str(core.options.user_home)

@@ -11,7 +11,7 @@ PACKAGE = REPO / "hermes_ui"
 FEATURES = "features"
 LAYERS = [
     "__init__ errors text clock",
-    "runner store events watcher http",
+    "runner store events watcher http language",
     "config",
     "hermes",
     "core",

@@ -5,20 +5,21 @@ python3 -m tests.shell.catalogue [language ...]
 
 import ast
 import errno
+import html
 import json
 import os
 import re
 import runpy
 import sys
 
-from tests.shell.messages import PACKAGE, server_texts
+from tests.shell.messages import HOLE, PACKAGE, key_of, server_texts
 
 WEB = PACKAGE / "web"
 LOCALES = PACKAGE / "vendor" / "locales"
 
 LITERAL = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 COMMENT = re.compile(r"^\s*(?://|/\*|\*).*", re.MULTILINE)
-CALL = re.compile(r"(?:(?<![\w.$])|(?<=\.\.\.))(?<!function )(t|plural)\(")
+CALL = re.compile(r"(?:(?<![\w.$])|(?<=\.\.\.))(?<!function )(?<!def )(t|plural)\(")
 ARGUMENTS = {
     "t": re.compile(rf"\s*({LITERAL})\s*[,)]"),
     "plural": re.compile(rf"(?:[^()]|\((?:[^()]|\([^()]*\))*\))+?,\s*{LITERAL},\s*({LITERAL})\s*[,)]"),
@@ -37,14 +38,31 @@ def keys_in(source, name):
 
 
 def used_keys():
-    """Each key of the page, with the first file that uses it."""
+    """Each key of the page, of the server's `t` and of the extension, with the first file that uses it."""
+    pages = [path for folder in ("app", "features", "lib", "ui") for path in sorted((WEB / folder).rglob("*.ts*"))]
     keys = {}
-    for folder in ("app", "features", "lib", "ui"):
-        for path in sorted((WEB / folder).rglob("*.ts*")):
-            name = path.relative_to(WEB).as_posix()
-            for key in keys_in(path.read_text(encoding="utf-8"), name):
-                keys.setdefault(key, name)
-    return keys
+    for path in [*pages, *sorted(PACKAGE.glob("*/*.py"))]:
+        name = path.relative_to(PACKAGE).as_posix()
+        for key in keys_in(path.read_text(encoding="utf-8"), name):
+            keys.setdefault(key, name)
+    return {**dict.fromkeys(extension_keys(), "extension"), **keys}
+
+
+def extension_keys():
+    """What the extension shows to the user. Its other files speak to the model."""
+
+    def source(name):
+        return (PACKAGE / "extension" / name).read_text(encoding="utf-8")
+
+    manifest = json.loads(source("manifest.json"))
+    yield from (manifest["name"], manifest["description"])
+    for text, label in re.findall(r'>([^<]+)|aria-label="([^"]+)"', source("popup/popup.html")):
+        yield from filter(None, [html.unescape(text).strip(), label])
+    for name in ("popup/main.ts", "worker/link.ts", "worker/server.ts"):
+        for literal in re.findall(rf"{LITERAL}|`[^`\n]*`", COMMENT.sub("", source(name))):
+            text = re.sub(r"\$\{.*?\}", HOLE, literal[1:-1])
+            if re.fullmatch(r"[A-Z][a-z]+( [a-z]+)*|.* .*\.", text):
+                yield key_of(text)
 
 
 def toolset_labels():

@@ -22,9 +22,8 @@ ELSEWHERE = {
         access/pair.py cli.py demo/ http/handler.py http/reply.py launch.py service/ sessions/predecessor.py
         store/repair.py terminal/launch.py
     """,
-    "a file, a bug report or a messenger": """
-        alerts/alerts.py:WORDS files/archive.py health/routes.py hermes/compose.py hermes/plugin.py:_MANIFEST
-        sessions/export.py sessions/markdown.py
+    "a file": """
+        files/archive.py hermes/compose.py hermes/plugin.py:_MANIFEST sessions/export.py sessions/markdown.py
     """,
     "nobody: it is what the server looks for in others' text": "chat/honesty.py chat/phrases.py hermes/rows.py",
 }
@@ -32,13 +31,12 @@ ELSEWHERE = {
 STRAYS = {
     "Untitled chat",  # the page has a string of its own for it
     "Hermes UI",
-    "Hermes UI can reach you here.",
     "Reply with the single word OK.",
     "Split and hand out work in {0}.",
 }
 """More such text, in functions whose other messages the page does show."""
 
-_UNSHOWN_CALL = re.compile(r"(log\.\w+|re\.\w+|print|Command|\w*\.(r?partition|startswith|endswith|split|replace))$")
+_UNSHOWN_CALL = re.compile(r"(log\.\w+|re\.\w+|t|print|Command|\w*\.(r?partition|startswith|endswith|split|replace))$")
 _CODE = re.compile(
     r"^\s*(SELECT|INSERT|REPLACE|UPDATE|DELETE|CREATE|ALTER|DROP|PRAGMA|CASE|COALESCE|COUNT|WITH|AND|WHERE|FROM|ORDER)\b"
     r"|= \?|^(Bearer|Connection:) "
@@ -114,7 +112,8 @@ def _pieces(scope, names):
 
 
 def _wordings(node, names, pieces, role=""):
-    """Each text under a node, with its role: "error", "setting" or "". Logs, patterns and docstrings are left out."""
+    """Each text under a node, with its role: "error", "setting" or "". Logs, patterns and docstrings are left out,
+    as is what `t` takes, whose key is the page's."""
     if node in pieces or isinstance(node, ast.Compare) or (isinstance(node, ast.Expr) and _is_text(node.value)):
         return
     called = _called(node.func) if isinstance(node, ast.Call) else ""
@@ -133,7 +132,7 @@ def _wordings(node, names, pieces, role=""):
             yield from _wordings(child, names, pieces, role)
 
 
-def _key(form):
+def key_of(form):
     """Only a line of a job's output ends in a line break."""
     first, *rest = re.split(f"{HOLE}+", form.lstrip().rstrip(" "))
     return first + "".join(f"{{{number}}}{part}" for number, part in enumerate(rest))
@@ -153,7 +152,7 @@ def texts_in(source):
         for form, role in _wordings(statement, names, pieces):
             prose = _SENTENCE.match(form.lstrip()) or (role == "error" and re.search("[a-z]{2} |`: ", form))
             # A setting's help is for the manual.
-            yield _key(form), _name_of(statement), bool(prose) and role != "setting" and not _CODE.search(form)
+            yield key_of(form), _name_of(statement), bool(prose) and role != "setting" and not _CODE.search(form)
 
 
 def server_texts():

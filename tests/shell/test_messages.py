@@ -61,8 +61,8 @@ def test_each_message_is_told_from_all_others_and_keeps_what_fills_it():
     def filled(text):
         return re.sub(r"\{(\d)!?\}", r"<$&{1}-\1>", text)
 
-    # This one has no words of its own, so it counts only around another.
-    catalogue = {key: chinese for key, chinese in read("server/zh").items() if key != "`{0}`: {1}"}
+    # One that has no words of its own counts only around another.
+    catalogue = {key: chinese for key, chinese in read("server/zh").items() if re.search("[A-Za-z]", key)}
     results = run(*(("said", filled(key)) for key in catalogue))
     assert {key: text for key, (text, _) in zip(catalogue, results) if text != filled(catalogue[key])} == {}
 
@@ -82,6 +82,9 @@ def test_only_the_servers_own_words_are_translated():
         ("said", "The sign-in did not finish."): "登录未完成。",
         ("written", "Restarting the gateway…\nThe run failed.\nHermes 0.22 is up.\n"): (
             "正在重启网关…\nThe run failed.\nHermes 0.22 已启动。\n"
+        ),
+        ("reported", "[bad] disk: The run failed.\n[ok] web: odd\n\nRecent errors:\nThe run failed."): (
+            "[bad] disk：运行失败。\n[ok] web: odd\n\n最近的错误：\nThe run failed."
         ),
         ("named", "Workflow manager"): "工作流管理",
     }

@@ -1,27 +1,31 @@
 // The popup: the only place where the browser is paired or switched on.
 import { notice, pairing, sharing, type Wish } from "../state";
+import { loadWords } from "./words";
 
 const LABELS = { unpaired: "Not paired", pairing: "Waiting", off: "Off", on: "On" };
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 const all = (selector: string) => document.querySelectorAll<HTMLElement>(selector);
 const address = byId("address") as HTMLInputElement;
+const words = loadWords();
 
 async function draw(): Promise<void> {
-  const [paired, on, said] = await Promise.all([pairing.get(), sharing.get(), notice.get()]);
+  const { said, locale } = await words;
+  const [paired, on, news] = await Promise.all([pairing.get(), sharing.get(), notice.get()]);
+  const until = on && new Date(on.until).toLocaleTimeString(locale, { timeStyle: "short" });
   const state = !paired ? "unpaired" : paired.code ? "pairing" : on ? "on" : "off";
   document.body.dataset.state = state;
   for (const view of all("[data-view]")) view.hidden = view.dataset.view !== state;
   const texts = {
-    state: LABELS[state],
-    notice: said,
+    state: said(LABELS[state]),
+    notice: news && said(news),
     code: paired?.code,
     command: `${paired?.program} pair ${paired?.code}`,
     server: paired?.address,
-    until: on && new Date(on.until).toLocaleTimeString([], { timeStyle: "short" }),
+    until: until && said(`On until ${until}.`),
   };
   for (const [id, text] of Object.entries(texts)) byId(id).textContent = text ?? "";
-  byId("notice").hidden = !said;
+  byId("notice").hidden = !news;
   if (paired) address.value = paired.address;
 }
 

@@ -6,7 +6,7 @@ import { fetchCatalogue, language, setStrings } from "./i18n";
 import { loadVendor } from "./vendor";
 
 const same = (text: string) => text;
-const ENGLISH: Speech = { said: same, named: same, written: same };
+const ENGLISH: Speech = { said: same, named: same, written: same, reported: same };
 const speech = create<Speech | null>(() => (language === "en" ? ENGLISH : null));
 let rest: Promise<unknown> | undefined;
 
@@ -40,6 +40,8 @@ export const said = now("said");
 export const named = now("named");
 /** A job's output, in which only the server's own lines are translated. */
 export const written = now("written");
+/** The health report, in which the lines of the log stay as they are. */
+export const reported = now("reported");
 
 /** These for the first screen. There is no text until the server's words have come, so nothing shows in English. */
 export const useSaid = (kind: keyof Speech = "said") => speech()?.[kind] ?? (() => "");

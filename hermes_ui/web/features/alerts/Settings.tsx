@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { api, remember, t, useApi, useSetting } from "../../lib";
+import { api, language, remember, t, useApi, useSetting } from "../../lib";
 import { attempt, Button, Card, Combo, ErrorNotice, Field, Switch, toast, useForm } from "../../ui";
 import { useTyped } from "../../ui/typed";
 import { canNotify, chime, isOn, registerWorker, type Signal } from "./signals";
@@ -54,7 +54,7 @@ function ByMessage() {
   const [channel, setChannel] = useSetting("alert_channel", "");
   const state = useApi<{ channels: { target: string; label: string }[]; error: string | null }>("alerts").data;
   async function choose(target: string) {
-    if (target) await api.post("alerts/test", { channel: target });
+    if (target) await api.post(`alerts/test?language=${language}`, { channel: target });
     await setChannel(target);
     toast(target ? t("Sent a test message. Alerts go there now.") : t("Turned off"));
   }

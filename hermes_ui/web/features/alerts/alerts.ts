@@ -1,4 +1,4 @@
-import { api, getAgent, getChatId, getRoute, navigate, onEvent, recall, remember, setTitleBadge, t } from "../../lib";
+import { api, getAgent, getChatId, getRoute, language, navigate, onEvent, recall, remember, setTitleBadge, t } from "../../lib";
 import { toast } from "../../ui";
 import { chime, isOn, notify } from "./signals";
 
@@ -30,7 +30,7 @@ function claim(id: string): boolean {
 function receive({ id, kind, agent, session_id, title, href, pending }: Alert): void {
   const present = !document.hidden && Math.abs(Date.now() - lastUsed) < AWAY_MS;
   if (pending && present)
-    api.post(`alerts/${encodeURIComponent(id)}/seen`).catch(() => "It goes to the channel, then.");
+    api.post(`alerts/${encodeURIComponent(id)}/seen?language=${language}`).catch(() => "It goes to the channel, then.");
 
   if (present && document.hasFocus()) {
     const first = claim(id);

@@ -1,7 +1,7 @@
 import "./browser.css";
 import { Download, Globe } from "lucide-react";
 import { useState } from "react";
-import { api, emit, formatTime, refresh, said, t, useApi, useSetting, withQuery } from "../../lib";
+import { api, emit, formatTime, language, refresh, said, t, useApi, useSetting, withQuery } from "../../lib";
 import {
   attempt,
   Button,
@@ -40,7 +40,7 @@ function Pairing() {
       <ol className="browser-steps">
         <li>
           <p>{t("On a computer with Chrome, download the extension and unzip it.")}</p>
-          <Button icon={Download} download href={api.url(withQuery("browser/extension.zip", { address }))}>
+          <Button icon={Download} download href={api.url(withQuery("browser/extension.zip", { address, language }))}>
             {t("Download the extension")}
           </Button>
         </li>

@@ -1,5 +1,5 @@
 import { Plug, ScrollText } from "lucide-react";
-import { api, openPanel, plural, refresh, said, t, useApi } from "../../lib";
+import { api, openPanel, plural, refresh, reported, said, t, useApi } from "../../lib";
 import { Button, Card, CopyButton, Dot, Loaded, Notice, Output, Screen, Time, useAction, withCode } from "../../ui";
 import "./health.css";
 
@@ -81,7 +81,7 @@ function Verdict({ checks }: { checks: Check[] }) {
 
 export default function HealthScreen() {
   const query = useApi<{ checks: Check[]; errors: string[]; report: string }>("health");
-  const copy = query.data && <CopyButton text={query.data.report}>{t("Copy report")}</CopyButton>;
+  const copy = query.data && <CopyButton text={reported(query.data.report)}>{t("Copy report")}</CopyButton>;
   const links = (
     <>
       <Button small icon={ScrollText} onClick={() => openPanel("logs")}>

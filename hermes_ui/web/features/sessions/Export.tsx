@@ -1,5 +1,5 @@
 import { Braces, FileText, Globe, Printer } from "lucide-react";
-import { api, download, t } from "../../lib";
+import { api, download, language, t } from "../../lib";
 import { attempt, Dialog, List, Row } from "../../ui";
 import { chatPath, closeDialog } from "./chats";
 
@@ -8,8 +8,9 @@ export type Format = keyof typeof FORMATS;
 
 /** Saves the whole chat. A PDF is the browser's print of the web page. */
 export async function exportChat(id: string, format: Format): Promise<void> {
-  if (format !== "pdf") return download(`${chatPath(id)}/export?format=${format}`);
-  const { text } = await api.read(`${chatPath(id)}/export?format=html&print=1`);
+  const path = `${chatPath(id)}/export?language=${language}`;
+  if (format !== "pdf") return download(`${path}&format=${format}`);
+  const { text } = await api.read(`${path}&format=html&print=1`);
   document.querySelector(".chats-print")?.remove();
   const frame = Object.assign(document.createElement("iframe"), { className: "chats-print", srcdoc: text });
   frame.sandbox.add("allow-same-origin", "allow-modals");

@@ -1,5 +1,5 @@
 import { Bug, ClipboardCopy, Lightbulb, MessageCircleMore, Settings } from "lucide-react";
-import { api, copyText, navigate, t, useSetting, withQuery } from "../../lib";
+import { api, copyText, loadRest, navigate, reported, t, useSetting, withQuery } from "../../lib";
 import { Menu, toast } from "../../ui";
 
 export function Feedback({ version }: { version: string }) {
@@ -7,7 +7,8 @@ export function Feedback({ version }: { version: string }) {
   const issue = (template: string) => () =>
     open(withQuery(`${repository}/issues/new`, { template, version }), "_blank", "noreferrer");
   async function copyReport() {
-    if (await copyText((await api.get<{ report: string }>("health")).report)) toast(t("Copied"));
+    const [{ report }] = await Promise.all([api.get<{ report: string }>("health"), loadRest()]);
+    if (await copyText(reported(report))) toast(t("Copied"));
     else navigate("#/health");
   }
   return (
