@@ -28,7 +28,8 @@ def branch_off(store: ChatStore, chat: Chat, transcript: Transcript, messages: l
     prefix = messages[:kept]
     anchor = prefix[-1]["id"] if prefix else ""
     # The model's own context has skills and documents expanded, and stays within its window after a compaction.
-    inherited, context = transcript.context()
+    inherited, unread = transcript.context()
+    context = list(unread)
     ids = [message["id"] for message in context] + [None]
     dropped = messages[kept]["id"] if kept < len(messages) else None
     history = flatten(context[: ids.index(dropped)], inherited) if dropped in ids else flatten(prefix)

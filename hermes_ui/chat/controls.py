@@ -141,7 +141,7 @@ def aside(chats: Chats, profile: Profile, chat_id: str, text: str) -> Turn:
         owner = chats.chat(profile, chat_id)
         inherited, messages = chats.view(profile, owner.id).transcript.context()
         run = chats.run_in(owner)
-        history = flatten(messages + (run.messages() if run else []), inherited)
+        history = flatten([*messages, *(run.messages() if run else [])], inherited)
         session_id = new_session_id()
         with chats.store.db.transaction():
             chats.store.save(owner)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 from itertools import chain, groupby
-from typing import Iterable, Sequence
+from typing import Iterable, Iterator
 
 from ..hermes.compaction import RECEIPT_MARK
 from ..hermes.names import display_name
@@ -42,19 +42,17 @@ def flatten(
     messages: Iterable[Message], before: Iterable[dict[str, str]] = (), reader: str | None = None
 ) -> list[dict[str, str]]:
     """`before` is history that is flat already. In a channel, `reader` is the agent that will get it."""
-    spoken = [(entry["role"], [entry["content"]]) for entry in before]
-    for message in messages:
-        for role, text in _said(message, reader):
-            if not spoken or spoken[-1][0] != role:
-                spoken.append((role, []))
-            spoken[-1][1].append(text)
-    return [{"role": role, "content": "\n\n".join(texts)} for role, texts in spoken]
+    return list(entries(messages, before, reader))
 
 
-def flat_length(messages: Iterable[Message], before: Sequence[dict[str, str]]) -> int:
-    """How many entries `flatten` would give."""
-    roles = (role for message in messages for role, _ in _said(message, None))
-    return len(before[:-1]) + sum(1 for _ in groupby(chain((entry["role"] for entry in before[-1:]), roles)))
+def entries(
+    messages: Iterable[Message], before: Iterable[dict[str, str]] = (), reader: str | None = None
+) -> Iterator[dict[str, str]]:
+    """Those of `flatten`, one at a time. All that one role says in a row is one entry."""
+    inherited = ((entry["role"], entry["content"]) for entry in before)
+    spoken = chain(inherited, (said for message in messages for said in _said(message, reader)))
+    for role, run in groupby(spoken, key=lambda said: said[0]):
+        yield {"role": role, "content": "\n\n".join(text for _, text in run)}
 
 
 def _said(message: Message, reader: str | None) -> list[tuple[str, str]]:

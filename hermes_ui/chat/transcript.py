@@ -148,29 +148,22 @@ class Transcript:
     def all(self) -> list[Message]:
         return [message for message, _ in self.newest_first()][::-1]
 
-    def context(self) -> tuple[list[dict[str, str]], list[Message]]:
-        """What the model should get next: the branch's inherited history, and then messages.
+    def context(self) -> tuple[list[dict[str, str]], Iterable[Message]]:
+        """What the model should get next: the branch's inherited history, and then messages, read as they are taken.
 
         After a compaction the active rows hold all of it, since Hermes compacts the history that it was given.
         """
-        inherited, messages = self._context(self.session.context_start(), [self.session.context_rows()])
-        return inherited, list(messages)
-
-    def context_in_passing(self) -> tuple[list[dict[str, str]], Iterable[Message]]:
-        """The same, without ever holding all of a long chat."""
-        return self._context(self.session.context_start(), self.session.context_blocks())
-
-    def _context(self, start: int, blocks: Iterable[list[Row]]) -> tuple[list[dict[str, str]], Iterable[Message]]:
-        messages: Iterable[Message] = self._for_model(start, blocks)
+        start = self.session.context_start()
+        messages: Iterable[Message] = self._for_model(start)
         for turn in self._store.troubled(self._chat, start):
             if turn.parts and (turn.user_row or turn.after_row) < start:  # compacted, then cut off, in one turn
                 rest = {**reply_message(turn, turn.parts), "row": turn.last_row}
                 messages = sorted([*messages, rest], key=lambda message: message.get("row", NEWEST))
         return [] if start else self._store.history(self._chat), messages
 
-    def _for_model(self, low: int, blocks: Iterable[list[Row]]) -> Iterator[Message]:
+    def _for_model(self, low: int) -> Iterator[Message]:
         held: list[Row] = []
-        for block in blocks:
+        for block in self.session.context_blocks():
             rows = [row for row in block if row.id < self._end]
             cut = next((index for index, row in enumerate(rows) if row.opens_turn), None)
             if held and cut is not None:

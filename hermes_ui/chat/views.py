@@ -10,7 +10,7 @@ from ..hermes import Hermes, Profile, models, results
 from ..hermes.session import NEWEST, is_row_id
 from ..http import Json
 from .branches import alternatives
-from .history import flat_length
+from .history import entries
 from .honesty import unverified_claim
 from .parts import shown, text_of
 from .run import Run
@@ -145,8 +145,8 @@ class ChatView:
         }
 
     def _supplied_size(self) -> int:
-        inherited, context = self.transcript.context_in_passing()
-        return flat_length(context, inherited)
+        inherited, context = self.transcript.context()
+        return sum(1 for _ in entries(context, inherited))
 
 
 def _repair(stream_id: str, status: str, prompt: bool, parts: list[Part]) -> dict[str, Any]:

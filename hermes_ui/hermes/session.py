@@ -114,13 +114,8 @@ class Session:
     def context_size(self) -> int:
         return self._count(_CONTEXT, self.tip)
 
-    def context_rows(self) -> list[Row]:
-        """The rows that Hermes itself would give the model."""
-        sql = f"SELECT * FROM messages WHERE {_CONTEXT} ORDER BY id"
-        return [read_row(row) for row in self._state.all(sql, self.tip)]
-
     def context_blocks(self) -> Iterator[list[Row]]:
-        """The same rows, each block read as it is asked for."""
+        """The rows that Hermes itself would give the model, each block read as it is asked for."""
         ids = [row[0] for row in self._state.all(f"SELECT id FROM messages WHERE {_CONTEXT} ORDER BY id", self.tip)]
         sql = "SELECT * FROM messages WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
         for at in range(0, len(ids), 2 * BLOCK):

@@ -97,6 +97,17 @@ def test_a_choice_applies_to_its_own_chat_alone(tuned, make_server):
     assert (hermes.home / "config.yaml").read_bytes() == config
 
 
+@pytest.mark.generation("0.19")
+def test_a_history_that_is_read_in_blocks_reaches_the_model_whole(hermes, server):
+    rows = [row for n in range(90) for row in (f"Ask {n}", *tool_rows("terminal", {"command": "ls"}, f"r{n}"), f"A{n}")]
+    chat = hermes.add_session(*rows)
+    server.chat("After the long one", session_id=chat)
+    sent = hermes.model.sent("After the long one")[0]
+    assert sent.texts("user") == [*(f"Ask {n}" for n in range(90)), "After the long one"]
+    endings = [text.partition("Result: ")[2] for text in sent.texts("assistant")]
+    assert endings == [f"r{n}\n[End of receipt]\n\nA{n}" for n in range(90)]
+
+
 def test_health_counts_a_long_chat_block_by_block(make_hermes, make_server):
     own = make_hermes(start=False)
     own.add_session(*["Ask", *tool_rows("terminal", {"command": "ls"}, "a"), "Answer", "Unanswered"] * 80, id="long")
