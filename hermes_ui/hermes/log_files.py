@@ -6,9 +6,9 @@ turn. There a record is an agent's only if it names that agent or one of its ses
 
 from __future__ import annotations
 
+import json
 import re
 from functools import partial
-from itertools import filterfalse
 from pathlib import Path
 from typing import Callable, NamedTuple, Sequence
 
@@ -18,15 +18,31 @@ from .profile import Profile
 NAMES = ("errors", "gateway", "agent")
 """The last repeats what the two before it hold."""
 
-_HEAD = r"\S+ \S+ \w+ "
-# Hermes never clears a thread's tag, so it holds only for the code of a turn.
-_SESSION = re.compile(
-    rf"{_HEAD}(?:\[([\w-]+)\] (?:agent\.|tools\.|run_agent:|model_tools:)"
-    r"""|[^\n'"]{0,300}?\bsession(?:_id)?[= ]([\w-]{8,}))"""
+
+class _Mention:
+    """A way in which a record names something: the pattern `before`, the text `word`, and the pattern `after`."""
+
+    def __init__(self, before: str, word: str, after: str) -> None:
+        self._word = word
+        self._match = re.compile(rf"\S+ \S+ \w+ {before}{re.escape(word)}{after}").match
+
+    def names(self, records: list[str]) -> dict[str, str]:
+        """A quiet agent's records are looked for in the whole file, and the word spares most records the pattern."""
+        word, match = self._word, self._match
+        return {record: found[1] for record in records if word in record and (found := match(record))}
+
+
+_TAG = r"(?:\[[\w-]+\] )?"
+_NAME = r"([\w-]+)"
+_SESSIONS = (
+    # Hermes never clears a thread's tag, so it holds only for the code of a turn.
+    _Mention(rf"\[{_NAME}", "] ", r"(?:agent\.|tools\.|run_agent:|model_tools:)"),
+    _Mention(r"""[^\n'"]{0,300}?\b""", "session", r"(?:_id)?[= ]([\w-]{8,})"),
 )
-_AGENT = re.compile(
-    rf"{_HEAD}(?:\[[\w-]+\] )?"
-    r"""(?:aiohttp\.access: [^\n"]*"\w+ /p/|gateway\.run: [^\n'"]*?(?:\(profile: |[Pp]rofile '))([\w-]+)"""
+_AGENTS = (
+    _Mention(rf'{_TAG}aiohttp\.access: [^\n"]*"\w+ ', "/p/", _NAME),
+    _Mention(rf"""{_TAG}gateway\.run: [^\n'"]*?""", "(profile: ", _NAME),
+    _Mention(rf"""{_TAG}gateway\.run: [^\n'"]*?[Pp]""", "rofile '", _NAME),
 )
 
 
@@ -65,16 +81,17 @@ def _is_shared(hermes: Hermes) -> bool:
 
 def _select(profiles: Sequence[Profile], theirs: bool, records: list[str]) -> list[str]:
     """The records of these agents, or else all the other records."""
-    # A quiet agent's records are looked for in the whole file, and these words spare most records the patterns.
-    hinted = [one for one in records if "] " in one or "session" in one or "/p/" in one or "rofile" in one]
-    sessions = [(found[1] or found[2]) if (found := _SESSION.match(record)) else "" for record in hinted]
-    sql = "SELECT 1 FROM sessions WHERE id = ?"
-    owned = {one for one in set(sessions) if one and any(profile.state.one(sql, one) for profile in profiles)}
+    sessions, agents = _named(_SESSIONS, records), _named(_AGENTS, records)
+    sql, ids = "SELECT id FROM sessions WHERE id IN (SELECT value FROM json_each(?))", [*set(sessions.values())]
+    owned = {row[0] for profile in profiles if ids for row in profile.state.all(sql, json.dumps(ids))}
     names = {profile.name for profile in profiles}
+    own = {record for record, session in sessions.items() if session in owned and record not in agents}
+    own.update(record for record, agent in agents.items() if agent in names)
+    if not own:
+        return [] if theirs else records
+    return [record for record in records if (record in own) == theirs]
 
-    def is_theirs(record: str, session: str) -> bool:
-        named = _AGENT.match(record)
-        return named[1] in names if named else session in owned
 
-    own = [record for record, session in zip(hinted, sessions) if is_theirs(record, session)]
-    return own if theirs else list(filterfalse(set(own).__contains__, records))
+def _named(mentions: Sequence[_Mention], records: list[str]) -> dict[str, str]:
+    """What each record names, by the first of the mentions that it has."""
+    return {record: name for mention in reversed(mentions) for record, name in mention.names(records).items()}

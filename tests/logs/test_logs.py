@@ -56,6 +56,7 @@ def test_a_shared_gateways_records_go_to_the_agent_that_they_name_or_to_none(ser
             "[chat_of_luna] tools.terminal_tool: ran",
             'aiohttp.access: 127.0.0.1 [x] "POST /p/luna/v1/runs HTTP/1.1" 202',
             "gateway.run: ✓ telegram connected (profile: luna)",
+            "gateway.run: Profile 'luna' took over session=chat_of_default",
         ],
         "shared": [
             "run_agent: client created model=secret-model",
