@@ -17,17 +17,18 @@ RECENT_ROWS = 1500
 """These are always scanned for a short word."""
 COMMON = 1000
 """Places in the index."""
-
+RUNS = 250
+"""Chats of scheduled runs that are scanned at a time."""
 
 _SPOKEN = "m.role IN ('user', 'assistant') AND (m.active OR m.compacted)"
-_SCHEDULED = "SELECT id FROM sessions WHERE source = 'cron'"
+_HOLDS = f"(m.content LIKE ? ESCAPE '\\' OR {IN_PARTS})"
 _WORDS, _TRIGRAMS = "messages_fts", "messages_fts_trigram"
 
 
-def candidates(profile: Profile, words: Sequence[str]) -> Iterator[sqlite3.Row]:
+def candidates(profile: Profile, words: Sequence[str], source: str | None) -> Iterator[sqlite3.Row]:
     """User and assistant rows, newest first from each index in turn, fetched as they are asked for.
 
-    A row may come twice, or lack one of the words: the caller checks its text.
+    A row may come twice, lack one of the words, or be of another source than the one wanted: the caller checks.
     """
     state = profile.state
     whole = [word for word in words if re.search(r"[^\W_]", word) and not UNSPACED.search(word)]
@@ -48,10 +49,8 @@ def candidates(profile: Profile, words: Sequence[str]) -> Iterator[sqlite3.Row]:
         by_trigrams = top > 0 and (yield from _by_beginning(profile, short, top))
     if not by_trigrams:
         yield from _scan(state, needle, top, 0)
-    elif _has(state, f"{_TRIGRAMS}_src") and state.one(
-        f"{_SCHEDULED} LIMIT 1"
-    ):  # the view by which 0.22 leaves them out
-        yield from _scan(state, needle, top, 0, f"AND m.session_id IN ({_SCHEDULED})")
+    elif source in (None, "cron") and _has(state, f"{_TRIGRAMS}_src"):  # the view by which 0.22 leaves them out
+        yield from _scan_scheduled(state, needle)
 
 
 def _has(state: StateDb, table: str) -> bool:
@@ -103,11 +102,27 @@ def _by_beginning(profile: Profile, short: str, top: int) -> Generator[sqlite3.R
     return True
 
 
-def _scan(state: StateDb, needle: str, top: int, bottom: int, only: str = "") -> Iterator[sqlite3.Row]:
-    pattern = "%" + re.sub(r"[\\%_]", r"\\\g<0>", needle) + "%"
-    sql = f"""SELECT m.* FROM messages m WHERE m.id <= ? AND m.id > ? AND {_SPOKEN} {only}
-              AND (m.content LIKE ? ESCAPE '\\' OR {IN_PARTS}) ORDER BY m.id DESC LIMIT {BATCH}"""
+def _like(needle: str) -> str:
+    return "%" + re.sub(r"[\\%_]", r"\\\g<0>", needle) + "%"
+
+
+def _scan_scheduled(state: StateDb, needle: str) -> Iterator[sqlite3.Row]:
+    """Reads the rows of scheduled runs alone, and each once."""
+    runs = (
+        f"SELECT rowid AS place, id FROM sessions WHERE source = 'cron' AND rowid < ? ORDER BY rowid DESC LIMIT {RUNS}"
+    )
+    sql = f"""SELECT m.* FROM ({runs}) s CROSS JOIN messages m ON m.session_id = s.id
+              WHERE {_SPOKEN} AND {_HOLDS} ORDER BY m.id DESC"""
+    before = NEWEST
+    while (oldest := state.one(f"SELECT MIN(place) FROM ({runs})", before)) and oldest[0] is not None:
+        yield from state.all(sql, before, _like(needle))
+        before = oldest[0]
+
+
+def _scan(state: StateDb, needle: str, top: int, bottom: int) -> Iterator[sqlite3.Row]:
+    sql = f"""SELECT m.* FROM messages m WHERE m.id <= ? AND m.id > ? AND {_SPOKEN} AND {_HOLDS}
+              ORDER BY m.id DESC LIMIT {BATCH}"""
     while top > max(bottom, 0):
-        rows = state.all(sql, top, max(bottom, top - SCAN_ROWS), pattern)
+        rows = state.all(sql, top, max(bottom, top - SCAN_ROWS), _like(needle))
         yield from rows
         top = rows[-1]["id"] - 1 if len(rows) == BATCH else top - SCAN_ROWS

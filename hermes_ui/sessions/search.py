@@ -47,7 +47,7 @@ def search(chats: ChatList, db: Database, view: View, query: str, count: int) ->
     results = {entry.id: Result(entry, True) for entry in islice(titled, count)}
     with_matches = 0
     skipped: set[str] = set()
-    for candidate in _candidates(chats, db, words, view.source == CHANNELS, skipped):
+    for candidate in _candidates(chats, db, words, view.source, skipped):
         entry = snapshot.by_session.get(candidate.session_id)
         result = entry and (results.get(entry.id) or Result(entry))
         if not entry or not result or not view.shows(entry) or len(result.matches) == MATCHES:
@@ -67,14 +67,14 @@ def search(chats: ChatList, db: Database, view: View, query: str, count: int) ->
 
 
 def _candidates(
-    chats: ChatList, db: Database, words: Words, journal_only: bool, skipped: set[str]
+    chats: ChatList, db: Database, words: Words, source: str | None, skipped: set[str]
 ) -> Iterator[_Candidate]:
     agent = chats.profile.name
     for said in chain(unstored_texts(db, agent), channel_texts(db, agent, words, skipped)):
         yield _Candidate(said.chat_id, {"message": said.message_id}, said.role, said.text)
-    if journal_only:
+    if source == CHANNELS:
         return
-    for stored in candidates(chats.profile, words.typed):
+    for stored in candidates(chats.profile, words.typed, source):
         row = read_row(stored)
         if row.kind != "filler":
             yield _Candidate(stored["session_id"], {"row": row.id}, row.role, " ".join([row.text, *row.steers]))

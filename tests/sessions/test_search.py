@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from hermes_ui.hermes.search import RECENT_ROWS
+from hermes_ui.hermes.search import RECENT_ROWS, RUNS
 from hermes_ui.sessions.matching import Words, fold
 from tests.support import tool_rows
 
@@ -104,6 +104,15 @@ def test_one_chat_full_of_hits_hides_no_other_and_pages_do_not_overlap(offline, 
     assert sorted(chat["id"] for chat in chats) == sorted(ids)
     snippets = [match["snippet"][2] for chat in chats if chat["id"] == "loud" for match in chat["matches"]]
     assert snippets == [" again 199", " again 198", " again 197"]
+
+
+@pytest.mark.generation("0.22")
+def test_each_of_many_scheduled_runs_is_searched(offline, make_server):
+    places = {0, RUNS - 1, RUNS, RUNS + 1, 2 * RUNS}
+    with offline.state() as state:
+        for n in range(2 * RUNS + 1):
+            state.session(["检查状态", "磁盘已满了" if n in places else "一切正常"], id=f"run{n}", source="cron")
+    assert set(found(make_server(offline), "磁盘已满")) == {f"run{n}" for n in places}
 
 
 def test_a_snippet_is_a_piece_of_the_text_with_the_word_marked():
