@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +16,15 @@ from tests.support.mailbox import Mailbox
 from tests.support.telegram import Telegram
 
 TOKEN = Telegram.TOKEN
+# Hermes's own code writes the records of a gateway that goes through the states that it is told.
+RECORDER = """
+import sys
+from gateway import status
+status.write_pid_file()
+for state in sys.stdin:
+    status.write_runtime_status(gateway_state=state.strip())
+    print("written", flush=True)
+"""
 
 
 def platform(server, name, agent="luna"):
@@ -111,6 +121,21 @@ def test_a_gateway_runs_an_agents_bots_mcp_server_and_job(own, make_server, tele
 
     card.get_by_role("button", name="Revoke").click()
     expect(card).not_to_contain_text("Visitor")
+
+
+def test_a_bot_that_a_degraded_gateway_never_mentions_has_failed(make_hermes, make_server, generation):
+    hermes = make_hermes(generation, start=False)
+    sources = hermes.cli.parents[1].glob("lib/*/site-packages/gateway/run*.py")
+    assert any('gateway_state="degraded"' in path.read_text(encoding="utf-8") for path in sources)
+    EnvFile(hermes.home / ".env").update({"TELEGRAM_BOT_TOKEN": TOKEN})
+    server, shown = make_server(hermes), {}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([hermes.cli.with_name("python"), "-c", RECORDER], env=hermes.env, **pipes) as gateway:
+        for state in ("starting", "degraded", "running"):
+            print(state, file=gateway.stdin, flush=True)
+            assert gateway.stdout.readline() == "written\n"
+            shown[state] = platform(server, "telegram", "default")["state"]
+    assert shown == {"starting": "connecting", "degraded": "failed", "running": "failed"}
 
 
 def test_settings_are_checked_and_secrets_kept(make_hermes, make_server):
