@@ -36,6 +36,6 @@ class Language:
         """A text that is translated only if the whole of it is a key."""
         return self.strings.get(text, text)
 
-    def t(self, text: str, **values: str) -> str:
+    def t(self, text: str, **values: object) -> str:
         """As in the page: `text` is a literal, with `{name}` for each value."""
-        return re.sub(r"\{(\w+)\}", lambda hole: values[hole[1]], self.named(text))
+        return re.sub(r"\{(\w+)\}", lambda hole: str(values[hole[1]]), self.named(text))

@@ -10,6 +10,7 @@ from html import escape
 from typing import Any, Callable, Iterator, Mapping, NamedTuple, Optional, Sequence
 
 from ..hermes.names import display_name
+from ..language import Language
 from ..paths import PICTURES
 from ..text import fenced
 from . import markdown
@@ -54,28 +55,55 @@ class _Piece(NamedTuple):
     attachment: Message | None = None
 
 
-def _pieces(message: Message) -> Iterator[_Piece]:
+def _state(language: Language, state: str) -> str:
+    """That of a reply, a tool call or a subagent."""
+    t = language.t
+    return {
+        "running": t("Running"),
+        "streaming": t("Streaming"),
+        "done": t("Done"),
+        "stopped": t("Stopped"),
+        "paused": t("Paused"),
+        "interrupted": t("Interrupted"),
+        "failed": t("Failed"),
+        "unknown": t("Unknown"),
+        "denied": t("Denied"),
+        "blocked": t("Blocked"),
+        "expired": t("Not approved in time"),
+        "withdrawn": t("Not run"),
+    }.get(state, state.capitalize())
+
+
+def _pieces(message: Message, language: Language) -> Iterator[_Piece]:
+    t = language.t
+
+    def with_state(label: str, state: str) -> str:
+        return t("{what} ({state})", what=label, state=_state(language, state).lower())
+
     for part in message["parts"]:
         kind = part["kind"]
         if kind == "text" or part.get("notice") == "kickoff":
             yield _Piece(prose=part["text"])
         elif kind == "tool":
             arguments = json.dumps(part["args"], indent=2, ensure_ascii=False) if part["args"] else part["preview"]
-            state = "" if part["state"] == "done" else f" ({part.get('refusal', part['state'])})"
-            yield _Piece(f"Tool: {part['name']}{state}", code=[text for text in (arguments, part["result"]) if text])
+            label = t("Tool: {name}", name=part["name"])
+            label = label if part["state"] == "done" else with_state(label, part.get("refusal", part["state"]))
+            yield _Piece(label, code=[text for text in (arguments, part["result"]) if text])
         elif kind == "subagent":
-            yield _Piece(f"Subagent: {part['goal']} ({part['state']})", part["summary"] or "")
+            yield _Piece(with_state(t("Subagent: {goal}", goal=part["goal"]), part["state"]), part["summary"] or "")
         elif kind == "attachment":
-            yield _Piece(f"Attached: {part['name']}", attachment=part)
+            yield _Piece(t("Attached: {name}", name=part["name"]), attachment=part)
         else:
-            labels = {"reasoning": "Reasoning", "steer": "You added", "compressed": "Context compressed"}
-            yield _Piece(labels.get(part.get("notice", kind), "Notice"), part["text"])
+            labels = {"reasoning": t("Reasoning"), "steer": t("You added"), "compressed": t("Context compressed")}
+            yield _Piece(labels.get(part.get("notice", kind), t("Notice")), part["text"])
     if message.get("status", "done") != "done":
-        yield _Piece(": ".join(filter(None, (message["status"].capitalize(), message.get("error")))))
+        ending, error = _state(language, message["status"]), message.get("error")
+        yield _Piece(t("{what}: {detail}", what=ending, detail=language.named(error)) if error else ending)
 
 
-def _heading(message: Message) -> str:
-    unnamed = {"user": "You", "assistant": "Hermes"}.get(message["role"], "Notice")
+def _heading(message: Message, language: Language) -> str:
+    t = language.t
+    unnamed = {"user": t("You"), "assistant": "Hermes"}.get(message["role"], t("Notice"))
     speaker = display_name(message["speaker"]) if "speaker" in message else unnamed
     return f"{speaker} · {time.strftime('%Y-%m-%d %H:%M %Z', time.localtime(message['time']))}"
 
@@ -96,11 +124,11 @@ def _literal(text: str) -> str:
     return re.sub(r"[\\`*\[\]<>&~]|\b_|_\b", r"\\\g<0>", " ".join(text.split()))
 
 
-def as_markdown(title: str, messages: Sequence[Message]) -> str:
+def as_markdown(title: str, messages: Sequence[Message], language: Language) -> str:
     blocks = [f"# {_literal(title)}"]
     for message in messages:
-        blocks.append(f"## {_literal(_heading(message))}")
-        for piece in _pieces(message):
+        blocks.append(f"## {_literal(_heading(message, language))}")
+        for piece in _pieces(message, language):
             prose = inert(piece.prose.strip("\n"))
             if piece.label:
                 blocks.append(f"*{_literal(piece.label)}*")
@@ -126,15 +154,15 @@ def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> str:
     return f"<details{' open' * unfolded}><summary>{escape(piece.label)}</summary>{body}</details>"
 
 
-def as_html(title: str, messages: Sequence[Message], read_image: ReadImage, unfolded: bool) -> str:
+def as_html(title: str, messages: Sequence[Message], language: Language, read_image: ReadImage, unfolded: bool) -> str:
     articles = (
-        f'<article class="{escape(message["role"])}"><h2>{_avatar(message)}{escape(_heading(message))}</h2>\n'
-        + "\n".join(_piece_html(piece, read_image, unfolded) for piece in _pieces(message))
+        f'<article class="{escape(message["role"])}"><h2>{_avatar(message)}{escape(_heading(message, language))}</h2>\n'
+        + "\n".join(_piece_html(piece, read_image, unfolded) for piece in _pieces(message, language))
         + "</article>\n"
         for message in messages
     )
     return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{language.tag}"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title><style>{STYLE}</style></head>\n"

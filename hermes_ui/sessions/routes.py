@@ -10,6 +10,7 @@ from ..chat import Chats
 from ..core import Core
 from ..errors import ApiError, Invalid, NotFound
 from ..http import Json, Reply, Request, Route, attachment
+from ..language import Language
 from ..paths import Guard
 from . import export
 from .listing import ChatList, ChatLists
@@ -180,11 +181,12 @@ def rename_folder(request: Request, core: Core) -> Json:
 
 
 def export_chat(request: Request, core: Core) -> Reply:
-    """`?format=md|html|json`. Gives the whole chat as a file. `print=1` unfolds the HTML's tool calls."""
+    """`?format=md|html|json`. Gives the whole chat as a file, with its labels in `language`. `print=1` unfolds the
+    HTML's tool calls."""
     chats, kind = _list(request, core), request.query.get("format", "md")
     if kind not in export.TYPES:
         raise Invalid("`format` must be md, html or json. For a PDF, print the HTML.")
-    entry = chats.find(request.params["id"])
+    entry, language = chats.find(request.params["id"]), Language(request.query.get("language"))
     title, messages = chats.title(entry), core.use(Chats).messages(chats.profile, entry.id)
     guard = Guard(core)
 
@@ -196,9 +198,11 @@ def export_chat(request: Request, core: Core) -> Reply:
             return None
 
     if kind == "html":
-        text = export.as_html(title, messages, read_image, bool(request.number("print", 0, 0, 1)))
+        text = export.as_html(title, messages, language, read_image, bool(request.number("print", 0, 0, 1)))
+    elif kind == "md":
+        text = export.as_markdown(title, messages, language)
     else:
-        text = export.as_markdown(title, messages) if kind == "md" else export.as_json(entry.id, title, messages)
+        text = export.as_json(entry.id, title, messages)
     name = "-".join(re.findall(r"[^\s\\/:*?\"<>|.…]+", title))[:60] or "chat"
     headers = {
         **attachment(f"{name}.{kind}"),

@@ -65,11 +65,13 @@ def test_approvals_and_failures_alert_and_a_broken_channel_is_reported(hermes, s
     with server.send("Clean up") as run:
         approval = run.until("approval")
         wait_for(lambda: ntfy.received)
+        server.post("/api/alerts/another/seen", language="zh")
         ntfy.status = 500
         answer = {"stream_id": run.stream_id, "approval_id": approval["approval_id"], "choice": "deny"}
         server.post("/api/chat/approve", answer)
         assert "500" in wait_for(lambda: server.get("/api/alerts")["error"])
-    assert [text.partition(":")[0] for text in ntfy.received] == ["Approval needed", "Reply failed"]
+    [english, chinese] = ntfy.received
+    assert english.startswith("Approval needed: ") and chinese.startswith("回复失败：")
 
 
 def test_a_first_message_that_never_reaches_hermes_alerts_too(make_hermes, make_server):
@@ -110,6 +112,7 @@ def test_in_the_browser(hermes, server, ntfy, context):
     context.add_init_script(SPIES)
     directory = {"platforms": {"ntfy": [{"id": "alerts", "name": "Alerts"}], "api_server": []}}
     (hermes.home / "channel_directory.json").write_text(json.dumps(directory))
+    server.patch("/api/settings", {"alert_language": "zh"})
     page = server.open(context.new_page(), "settings/alerts")
     expect(page.locator("datalist option")).to_have_count(2)
     page.get_by_role("switch", name="Play a sound").click()
@@ -118,12 +121,13 @@ def test_in_the_browser(hermes, server, ntfy, context):
     page.get_by_role("button", name="Test and turn on").click()
     expect(page.get_by_role("button", name="Turn off")).to_be_visible()
     assert ntfy.received == [f"Hermes UI can reach you here.\n{server.url}/"]
+    assert server.get("/api/settings")["alert_language"] == "en"
     screenshot(page, "alerts")
     page.set_viewport_size({"width": 390, "height": 844})
     screenshot(page, "alerts")
     page.evaluate("window.notes = 0")
 
-    with page.expect_response("**/api/alerts/*/seen"):
+    with page.expect_response("**/api/alerts/*/seen?language=en"):
         first = server.chat("While on another screen").session_id
     expect(page.get_by_text("Reply ready: ")).to_be_visible()
     page.get_by_role("button", name="Open", exact=True).click()

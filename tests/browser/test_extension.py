@@ -1,8 +1,10 @@
 """The gate and the life of the real extension. The calls are the plugin's, so no gateway is needed."""
 
+import re
 from urllib.parse import quote
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import screenshot, wait_for
 from tests.support.access import sign_in
@@ -127,6 +129,27 @@ def test_reading_and_working_a_page(relay, chrome, site):
     opened = call("click", ref=ref(text, 'link "New tab"'))["opened"]
     assert [each["tab"] for each in call("tabs")["tabs"]] == [tab, opened["tab"]]
     assert "Several tabs" in call("read")["error"]
+
+
+def test_it_speaks_the_language_of_its_download(relay, make_chrome):
+    chrome = make_chrome(relay.request("GET", "/api/browser/extension.zip", query={"language": "zh"}).body)
+    popup = chrome.popup
+    chrome.shows("未配对")
+    assert popup.evaluate("[chrome.runtime.getManifest().name, document.title]") == ["Hermes UI 共享浏览器"] * 2
+    assert re.findall(r"\b[a-z]{3,}", popup.locator("body").text_content()) == []
+    popup.get_by_label("Hermes UI 的地址").fill("box")
+    chrome.press("配对")
+    chrome.shows("未配对", "请输入你打开 Hermes UI 所用的地址")
+    popup.get_by_label("Hermes UI 的地址").fill(relay.url)
+    chrome.press("配对")
+    chrome.shows("等待中")
+    relay.post("/api/browser/pair", {"code": popup.get_by_label("配对码").inner_text()})
+    chrome.switch_on(relay, "15 分钟")
+    expect(popup.locator("#until")).to_have_text(re.compile(r"开启至 \d+:\d\d。"))
+    screenshot(popup, "extension-on-zh")
+    relay.post("/api/browser/off")
+    chrome.shows("已关闭", "已从 Hermes UI 关闭。")
+    screenshot(popup, "extension-off-zh")
 
 
 def test_it_lasts_through_a_proxy_and_restarts_and_goes_off_when_it_must(

@@ -1,4 +1,5 @@
 import random
+import re
 from html.parser import HTMLParser
 from urllib.parse import quote
 
@@ -66,6 +67,30 @@ def test_each_format_has_the_whole_chat(offline, make_server):
     assert "the end" in html
     server.get(f"/api/sessions/{chat}/export", format="pdf", status=400)
     server.get("/api/sessions/nope/export", status=404)
+
+
+@pytest.mark.generation("0.22")
+def test_labels_are_in_the_language_asked_for_and_what_was_said_stays(offline, make_server):
+    call, _ = tool_rows("{state}", {"command": "ls"}, "")
+    chat = offline.add_session("You", {**call, "reasoning": "Notice"}, title="Failed")
+    server = make_server(offline)
+
+    def export(kind, **query):
+        return server.request("GET", f"/api/sessions/{chat}/export", query={"format": kind, **query})
+
+    def labels(**query):
+        return re.findall(r"(?m)^(?:#+ |\*|> )?(.+?)(?: · .*|\*)?$", export("md", **query).text)[:7]
+
+    assert labels() == ["Failed", "You", "You", "Hermes", "Reasoning", "Notice", "Tool: {state} (unknown)"]
+    assert labels(language="zh") == ["Failed", "你", "You", "Hermes", "推理过程", "Notice", "工具：{state}（未知）"]
+    html = export("html", language="zh").text
+    assert '<html lang="zh">' in html and "<summary>推理过程</summary>" in html
+    assert export("json", language="zh").json == export("json").json
+    refused = export("md", language="../zh")
+    assert (refused.status, refused.json["error"]["message"]) == (
+        400,
+        "`language` must be one of these languages: en, zh.",
+    )
 
 
 @pytest.mark.generation("0.22")

@@ -36,7 +36,9 @@ STRAYS = {
 }
 """More such text, in functions whose other messages the page does show."""
 
-_UNSHOWN_CALL = re.compile(r"(log\.\w+|re\.\w+|t|print|Command|\w*\.(r?partition|startswith|endswith|split|replace))$")
+_UNSHOWN_CALL = re.compile(
+    r"(log\.\w+|re\.\w+|t|print|Command|_Mention|\w*\.(r?partition|startswith|endswith|split|replace))$"
+)
 _CODE = re.compile(
     r"^\s*(SELECT|INSERT|REPLACE|UPDATE|DELETE|CREATE|ALTER|DROP|PRAGMA|CASE|COALESCE|COUNT|WITH|AND|WHERE|FROM|ORDER)\b"
     r"|= \?|^(Bearer|Connection:) "

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import wait_for
+
 
 def test_the_language_follows_the_browser_until_one_is_chosen(server, make_context):
     page = server.open(make_context(locale="zh-CN").new_page(), "settings/appearance")
@@ -41,9 +43,13 @@ def test_dates_and_numbers_follow_the_locale_and_stay_current(server, make_conte
 
 
 def test_the_servers_states_are_translated_with_their_figures(server, make_context):
-    page = server.open(make_context(locale="zh-CN").new_page(), "health")
+    context = make_context(locale="zh-CN", permissions=["clipboard-read", "clipboard-write"])
+    page = server.open(context.new_page(), "health")
     expect(page.get_by_role("listitem", name="网关")).to_contain_text("Hermes 网关未运行。")
     expect(page.get_by_role("listitem", name="磁盘")).to_contain_text(re.compile(r"可用 [\d.]+ GB，共 \d+ GB。"))
+    page.get_by_role("button", name="复制报告").click()
+    report = wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
+    assert report.startswith("Hermes UI 健康报告：") and "[bad] gateway：Hermes 网关未运行。" in report
 
 
 @pytest.mark.generation("0.22")

@@ -20,7 +20,7 @@ async function draw(): Promise<void> {
     state: said(LABELS[state]),
     notice: news && said(news),
     code: paired?.code,
-    command: `${paired?.program} pair ${paired?.code}`,
+    command: paired?.code && `${paired.program} pair ${paired.code}`,
     server: paired?.address,
     until: until && said(`On until ${until}.`),
   };

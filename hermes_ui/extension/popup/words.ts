@@ -10,6 +10,7 @@ export async function loadWords() {
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
     text.nodeValue = (text.nodeValue ?? "").replace(/\S(.*\S)?/, named);
   }
-  for (const labelled of document.querySelectorAll("[aria-label]")) labelled.ariaLabel = named(labelled.ariaLabel ?? "");
+  for (const labelled of document.querySelectorAll("[aria-label]"))
+    labelled.ariaLabel = named(labelled.ariaLabel ?? "");
   return { said, locale: words.language === "en" ? undefined : words.language };
 }

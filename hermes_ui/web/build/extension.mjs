@@ -18,7 +18,8 @@ export async function buildExtension() {
     target: "chrome120",
     logLevel: "warning",
   });
-  for (const name of ["manifest.json", "address.json", "words.json"]) copyFileSync(join(SOURCE, name), join(TARGET, name));
+  for (const name of ["manifest.json", "address.json", "words.json"])
+    copyFileSync(join(SOURCE, name), join(TARGET, name));
   for (const name of ["popup.html", "popup.css"]) copyFileSync(join(SOURCE, "popup", name), join(TARGET, name));
   copyFileSync(join(WEB, "../remote/static/icon-192.png"), join(TARGET, "icon.png"));
 }

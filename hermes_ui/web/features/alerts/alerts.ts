@@ -1,4 +1,16 @@
-import { api, getAgent, getChatId, getRoute, language, navigate, onEvent, recall, remember, setTitleBadge, t } from "../../lib";
+import {
+  api,
+  getAgent,
+  getChatId,
+  getRoute,
+  language,
+  navigate,
+  onEvent,
+  recall,
+  remember,
+  setTitleBadge,
+  t,
+} from "../../lib";
 import { toast } from "../../ui";
 import { chime, isOn, notify } from "./signals";
 
