@@ -16,6 +16,7 @@ from .store import file_stamp
 
 START_SECONDS = 120
 LAUNCHES = 3
+STARTING = "The Hermes gateway is starting."
 
 
 class Gateways:
@@ -26,11 +27,13 @@ class Gateways:
         self.guards: list[Callable[[Profile], object]] = []
         """Called with a profile before its gateway is started here. One raises an ApiError to refuse."""
 
+    def starting(self, profile: Profile) -> bool:
+        """Whether the gateway that serves `profile` is being started or restarted here."""
+        return bool(self._starting) and profile.host().name in self._starting
+
     def state(self, profile: Profile) -> tuple[str, str]:
         """`up`, or what is wrong; and the same in words."""
-        if profile.host().name in self._starting:
-            return "starting", "The Hermes gateway is starting."
-        return _probe(profile)
+        return ("starting", STARTING) if self.starting(profile) else _probe(profile)
 
     def start(self, profile: Profile, restart: bool = False) -> None:
         """Turn the API on and start the gateway that serves `profile`, or restart it. Returns once it answers."""

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from ..errors import ApiError, Unavailable, explain
+from ..gateway import STARTING, Gateways
 from ..hermes.gateway import GatewayDown, GatewayRefused
 from ..hermes.runs import RemoteRun, failed_while_loading, start_run
 from ..hermes.session_edits import open_session
@@ -96,15 +97,17 @@ class Driver:
     def _start(self) -> dict[str, Any] | None:
         """Get the turn its run, or give its ending.
 
-        Waits while Hermes is at its limit of runs and, for a message that nobody is watching, while it is down.
+        Waits while Hermes is starting or at its limit of runs; for a message that nobody is watching, while it is down.
         """
         run, turn = self._run, self._turn
         if self._posted and ((end := self._find_run()) or turn.run_id):
             return end
         while not run.halt:
             try:
-                self._post()
-                return None
+                if not self._chats.core.use(Gateways).starting(run.profile):
+                    self._post()
+                    return None
+                run.set_status("reconnecting", STARTING)
             except GatewayRefused as error:
                 turn.options["posted"] = False
                 if error.reply_status != 429:

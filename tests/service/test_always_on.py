@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -39,7 +40,11 @@ def test_it_starts_a_gateway_under_a_bare_path_and_leaves_it_running(make_hermes
     server = make_server(hermes, env={"PATH": os.defpath})
     assert server.get("/api/gateway")["state"] == "down"
     try:
-        assert server.post("/api/gateway/start")["state"] == "up"
+        with ThreadPoolExecutor() as pool:
+            started = pool.submit(server.post, "/api/gateway/start")
+            wait_for(lambda: server.get("/api/gateway")["state"] != "down")
+            assert server.chat("Sent while it starts").text == "Echo: Sent while it starts"
+            assert started.result()["state"] == "up"
         record = (hermes.home / "gateway.pid").read_text()
         server.stop()
         server.start()
