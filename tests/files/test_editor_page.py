@@ -79,3 +79,18 @@ def test_the_agent_and_the_user_edit_one_file(ui, page):
         expect(page.get_by_text("Not saved")).to_have_count(0)
         expect(page.get_by_role("textbox", name="final.py")).to_have_text(kept)
         assert final.read_text() == kept
+
+
+def test_a_new_file_takes_the_keys_and_a_save_leaves_the_caret_where_it_is(ui, page):
+    button(ui.open(page, "files"), "New").click()
+    page.get_by_role("menuitem", name="New file").click()
+    page.get_by_label("Name", exact=True).fill("diary.txt")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("textbox", name="diary.txt")).to_be_focused()
+    for word in ("one ", "two ", "three"):
+        page.keyboard.type(word)
+        with page.expect_response(lambda response: response.request.method == "PUT"):
+            page.keyboard.press("Control+s")
+        expect(page.locator(".viewer")).not_to_contain_text("Not saved")
+        expect(button(page, "Save")).not_to_have_attribute("aria-busy", "true")
+    assert (ui.workspace / "diary.txt").read_text() == "one two three"

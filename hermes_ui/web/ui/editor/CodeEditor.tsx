@@ -16,10 +16,12 @@ interface Props {
   name: string;
   /** The accessible name of the textbox; the default is `name`. */
   label?: string;
+  /** Takes the focus if it opens with no text. */
+  inviting?: boolean;
 }
 
 /** CodeMirror. It fills a flex column, and elsewhere grows with its text. */
-export function CodeEditor({ value, onChange, name, label = name }: Props) {
+export function CodeEditor({ value, onChange, name, label = name, inviting }: Props) {
   const { module, error } = useVendor<Library>("editor");
   const parent = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ReturnType<Library["createEditor"]>>();
@@ -32,8 +34,9 @@ export function CodeEditor({ value, onChange, name, label = name }: Props) {
     const options = { text: latest.current.value, name, label, onChange: changed };
     const made = module.createEditor(parent.current, options);
     setEditor(made);
+    if (inviting && !options.text) parent.current.querySelector<HTMLElement>("[role=textbox]")?.focus();
     return made.destroy;
-  }, [module, name, label, latest]);
+  }, [module, name, label, inviting, latest]);
   // Before the next key can arrive, or that key would be undone by the older value.
   useLayoutEffect(() => editor?.setText(value), [editor, value]);
   useEffect(() => editor?.setReadOnly(readOnly), [editor, readOnly]);

@@ -92,7 +92,7 @@ export const UnsavedMark = ({ matches }: { matches: (path: string) => boolean })
 
 interface Props extends ProblemProps {
   name: string;
-
+  inviting?: boolean;
   readOnly?: boolean;
 }
 

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { create } from "zustand";
 import { type ApiError, api, recall, remember, useAgent, useChanged } from "../../lib";
 import { plain, withEndsOf } from "./lineEnds";
@@ -108,10 +109,10 @@ export function useTextFile(path: string | null) {
     try {
       const raw = await withEndsOf(base.raw, text);
       const version = { raw, text, etag: await api.write(path, raw, base.etag), utf8: true };
-      setLoaded((old) => (old?.key === key ? { key, version } : old));
+      // The old text must not show for a moment once the draft is gone, which would move the caret.
+      flushSync(() => setLoaded((old) => (old?.key === key ? { key, version } : old)));
       // What was typed while the save was under way is still unsaved.
       edit(useDrafts.getState()[key]?.text ?? base.text, version);
-
       return true;
     } catch (error) {
       if ((error as ApiError).status !== 412) setRefusal({ key, error });

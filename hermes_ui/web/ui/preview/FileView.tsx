@@ -125,7 +125,7 @@ export function FileView({ path, editable, changes, initial, actions }: Props) {
   const source = info.large ? (
     <LargeText path={path} name={info.name} />
   ) : (
-    <FileEditor file={file} name={info.name} readOnly={!writable} />
+    <FileEditor file={file} name={info.name} inviting={editable} readOnly={!writable} />
   );
   const title = (
     <>
