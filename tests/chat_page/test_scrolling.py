@@ -87,3 +87,26 @@ def test_two_thousand_messages_are_a_window_that_slides_and_jumps(hermes, server
     chat.button("Jump to the end").click()
     expect(message(1999)).to_be_in_viewport()
     assert len(numbers()) <= 100
+
+
+def test_a_long_chat_that_is_let_go_off_screen_reopens_whole_and_current(hermes, server, page):
+    texts = [f"Message {number}." for number in range(60)]
+    chat_id, gate = hermes.add_session(*texts), Gate()
+    hermes.model.script("Go on", "Before", gate, " and after.")
+    chat = Chat(server, page, f"chat/{chat_id}?row={hermes.rows(chat_id)[0]['id']}")
+    chat.shows(*texts)
+    chat.go("spaces")
+    expect(chat.log).to_have_count(0)
+
+    server.send("Go on", session_id=chat_id).until("token")
+    row = page.get_by_role("navigation", name="Chats").locator(f"a[href$='{chat_id}']")
+    expect(row.get_by_role("img", name="Replying")).to_be_visible()
+    with page.expect_request(lambda request: "/messages?" in request.url and "cursor=" in request.url):
+        row.click()
+        expect(chat.last).to_contain_text("Before")
+        gate.release()
+        chat.answered("Before and after.")
+        wait_for(
+            lambda: chat.scroller.evaluate("box => { box.scrollTop = 0; return box.innerText.includes('Message 0.') }")
+        )
+    chat.shows(*texts, "Go on", "Before and after.")
