@@ -1,5 +1,5 @@
 import { type FormEvent, useRef } from "react";
-import { t } from "../lib";
+import { t, useShortcut } from "../lib";
 import { Button } from "./Button";
 import { Dialog, type DialogProps } from "./Dialog";
 import { Field, VERBATIM } from "./Fields";
@@ -10,14 +10,20 @@ type Values = Record<string, string>;
 
 /** `submit` is a form's `onSubmit`. It hands the named fields to `work`, once at a time, and `error` is what that throws. */
 export function useForm(work: (values: Values) => unknown) {
-  const { run, busy, error } = useAction(work, { inline: true });
+  async function send(form: HTMLFormElement) {
+    form.dataset.sent = ""; // Its text is no longer `useTyping`'s to guard.
+    try {
+      await work(Object.fromEntries(new FormData(form)) as Values);
+    } catch (error) {
+      delete form.dataset.sent;
+      throw error;
+    }
+  }
+  const { run, busy, error } = useAction(send, { inline: true });
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     event.stopPropagation();
-    if (busy) return;
-    const form = event.currentTarget;
-    form.setAttribute("aria-busy", "true");
-    void run(Object.fromEntries(new FormData(form)) as Values).then(() => form.removeAttribute("aria-busy"));
+    if (!busy) void run(event.currentTarget);
   }
   return { submit, busy, error };
 }
@@ -41,6 +47,8 @@ export function FormDialog({ submit, danger, onSubmit, footer, children, ...dial
     await onSubmit(values);
     dialog.onClose();
   });
+  const send = () => form.current?.requestSubmit();
+  useShortcut("mod+enter", send);
 
   const buttons = (
     <>
@@ -48,7 +56,7 @@ export function FormDialog({ submit, danger, onSubmit, footer, children, ...dial
       <Button variant="ghost" onClick={dialog.onClose}>
         {t("Cancel")}
       </Button>
-      <Button variant={danger ? "danger" : "primary"} busy={busy} onClick={() => form.current?.requestSubmit()}>
+      <Button variant={danger ? "danger" : "primary"} busy={busy} onClick={send}>
         {submit}
       </Button>
     </>

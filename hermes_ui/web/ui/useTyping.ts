@@ -1,5 +1,5 @@
 import { type FormEvent, useEffect, useRef } from "react";
-import { t, useHold } from "../lib";
+import { copyText, t, useHold, useOnLeave } from "../lib";
 import { toast } from "./toast";
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
@@ -8,13 +8,15 @@ const TEXT_FIELD = "textarea, form input:not([type=checkbox], [type=radio], [typ
 /** A second try that comes later than this is another slip. */
 const WARNED_MS = 30_000;
 
-/** Guards the fields under `onInput`. The first try to leave what was typed only warns, and a reload asks first. */
+/**
+ * Guards the fields under `onInput`. The first try to leave what was typed only warns, and a reload asks first.
+ * A longer text that goes all the same can still be copied.
+ */
 export function useTyping() {
   const changed = useRef(new Set<TextField>()).current;
   const warnedUntil = useRef(0);
-  // A form that is being sent may lead anywhere.
   const unsaved = useRef(() =>
-    [...changed].filter((field) => field.isConnected && field.value && !field.closest("form[aria-busy]")),
+    [...changed].filter((field) => field.isConnected && field.value && !field.closest("[data-sent]")),
   ).current;
 
   function warns(): boolean {
@@ -25,6 +27,11 @@ export function useTyping() {
   }
 
   useHold(warns);
+  // By Cancel, or because what it edits was deleted elsewhere.
+  useOnLeave(() => {
+    const text = unsaved().find((field) => field.type === "textarea")?.value;
+    if (text) toast(t("Your changes were discarded"), { action: { label: t("Copy text"), run: () => copyText(text) } });
+  });
   useEffect(() => {
     const ask = (event: Event) => unsaved().length && event.preventDefault();
     addEventListener("beforeunload", ask);

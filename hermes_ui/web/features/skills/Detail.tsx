@@ -1,5 +1,5 @@
 import { FilePlus, FileX, MessageSquare, Sparkles, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { api, emit, navigate, said, showChat, t, useApi } from "../../lib";
 import {
   attempt,
@@ -30,13 +30,13 @@ const VIEWS = [
 
 function Files({ skill }: { skill: Whole }) {
   const [chosen, choose] = useState(MAIN);
-  const [view, setView] = useState<string>();
+  const [view, setView] = useState("read");
   const [adding, setAdding] = useState(false);
   const name = skill.files.includes(chosen) ? chosen : (skill.files[0] ?? MAIN);
   const file = useTextFile(filePath(skill.id, name));
   const own = skill.source !== "plugin";
   const markdown = name.endsWith(".md");
-  const shown = view ?? (file.dirty ? "edit" : "read");
+  useEffect(() => void (file.dirty && setView("edit")), [file.dirty]);
 
   async function add({ path = "" }: Record<string, string>) {
     if (skill.files.includes(path)) throw new Error(t("That file exists already."));
@@ -63,10 +63,10 @@ function Files({ skill }: { skill: Whole }) {
           />
         )}
         <span className="grow" />
-        {own && markdown && <Segmented label={t("View")} value={shown} options={VIEWS} onChange={setView} />}
-        {own && (file.dirty || !markdown || shown === "edit") && <SaveButton file={file} />}
+        {own && markdown && <Segmented label={t("View")} value={view} options={VIEWS} onChange={setView} />}
+        {own && (file.dirty || !markdown || view === "edit") && <SaveButton file={file} />}
       </div>
-      {markdown && shown === "read" && file.text !== undefined && !file.conflict && !file.saveError ? (
+      {markdown && view === "read" && file.text !== undefined && !file.conflict && !file.saveError ? (
         <Markdown text={file.text.replace(/^---\n.*?\n---\n/s, "")} />
       ) : (
         <FileEditor key={name} file={file} name={name} readOnly={!own} />

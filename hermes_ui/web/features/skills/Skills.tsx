@@ -89,10 +89,10 @@ export default function Skills() {
     </>
   );
   const ways = (
-    <div className="inline">
+    <>
       <Button onClick={() => setOpen("create")}>{t("Write a skill")}</Button>
       <Button onClick={() => setOpen("hub")}>{t("Search the hub")}</Button>
-    </div>
+    </>
   );
   const none = (
     <Empty icon={Sparkles} title={q ? t("No skill matches") : t("No skills yet")} action={bare && ways}>

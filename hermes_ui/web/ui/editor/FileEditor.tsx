@@ -16,6 +16,12 @@ function mergeLines({ applyPatch, structuredPatch }: DiffLibrary, base: string, 
   return patch ? applyPatch(theirs, patch) : false;
 }
 
+function discard(file: TextFile, restore?: (text: string) => void): void {
+  const typed = file.text ?? "";
+  file.discard();
+  toast(t("Your changes were discarded"), { undo: restore && (() => restore(typed)) });
+}
+
 interface ProblemProps {
   file: TextFile;
   /** What "Keep both" does, for a format that has a better way than merging lines. */
@@ -30,12 +36,6 @@ function Conflict({ file, merge, conflict }: ProblemProps & { conflict: NonNulla
 
   const keepBoth = merge ?? (merged && resolve && (() => resolve(merged)));
 
-  function takeTheirs() {
-    const typed = file.text ?? "";
-    file.discard();
-    toast(t("Your changes were discarded"), { undo: resolve && (() => resolve(typed)) });
-  }
-
   const actions = (
     <>
       {keepBoth && (
@@ -43,7 +43,7 @@ function Conflict({ file, merge, conflict }: ProblemProps & { conflict: NonNulla
           {t("Keep both")}
         </Button>
       )}
-      <Button small onClick={takeTheirs}>
+      <Button small onClick={() => discard(file, resolve)}>
         {t("Use theirs")}
       </Button>
       <Button small variant="danger" onClick={overwrite}>
@@ -64,14 +64,16 @@ function Conflict({ file, merge, conflict }: ProblemProps & { conflict: NonNulla
 /** Save, also on Ctrl/Cmd+S, and Discard while there is something to discard. */
 export function SaveButton({ file, small }: { file: TextFile; small?: boolean }) {
   useShortcut("mod+s", () => void file.save());
-  function discard() {
-    const typed = file.text ?? "";
-    file.discard();
-    toast(t("Your changes were discarded"), { undo: () => file.setText(typed) });
-  }
   return (
     <>
-      {file.dirty && <IconButton small={small} icon={Undo2} label={t("Discard changes")} onClick={discard} />}
+      {file.dirty && (
+        <IconButton
+          small={small}
+          icon={Undo2}
+          label={t("Discard changes")}
+          onClick={() => discard(file, file.setText)}
+        />
+      )}
       <Button
         small={small}
         variant={file.dirty ? "primary" : "default"}
