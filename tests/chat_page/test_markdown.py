@@ -156,24 +156,32 @@ def test_words_that_skip_the_render_look_the_same_at_every_step(parts):
     words = ["plain", "words,", "and more.", "is it?", "你好，世界", "it's 42", "  "] * 4
     words += ["**bold", "end**", "*lean", "`code", "end`", "[label", "](https://a.invalid/x)", "(www", ".a.invalid"]
     words += ["www.a.invalid", "me@a.invalid", "&amp;", "\n", "\n\n", "\n- ", "\n1. ", "\n> ", "\n## ", "\n```\n"]
-    texts = [" ".join(rng.choices(words, k=40)) for _ in range(60)]
+    words += ["so: this", "MEDIA:", '"said"', "“a” — 5%", "\n\n    ", "\n\n2024", "\n===", "\n\n[a]: b", "\u3000", "\t"]
+    words += ["\n\nA new paragraph", "\n\n\n新的一段话，很长很长", "\n\nNo"] * 3
+    texts = [" ".join(rng.choices(words, k=40)).replace(" \n", rng.choice([" \n", "\n"])) for _ in range(60)]
+    texts.append("One of many paragraphs.\n\n" * 30)
     compare = """texts => {
         const differing = [];
-        let skipped = 0;
+        let [skipped, paragraphs] = [0, 0];
+        const blocks = (box) => [...box.querySelectorAll('.md-group > *')].map((block) => block.outerHTML);
+        const view = document.getElementById('a');
         for (const [index, text] of texts.entries()) {
           show(null); show(null, false, 'b');
           for (let at = 1; at <= text.length; at += 1 + index % 7) {
-            skipped += grow(text.slice(0, at));
-            const rendered = show(text.slice(0, at), true, 'b').innerHTML;
-            if (document.getElementById('a').innerHTML !== rendered) differing.push(text.slice(0, at));
+            const before = blocks(view).length, direct = grow(text.slice(0, at));
+            skipped += direct;
+            paragraphs += direct && blocks(view).length > before;
+            const rendered = blocks(show(text.slice(0, at), true, 'b'));
+            if (`${blocks(view)}` !== `${rendered}`) differing.push(text.slice(0, at));
           }
         }
         show(null, false, 'b');
-        return [differing.slice(0, 5), skipped];
+        return [differing.slice(0, 5), skipped, paragraphs];
     }"""
-    differing, skipped = parts.evaluate(compare, texts)
-    assert differing == []
+    differing, skipped, paragraphs = parts.evaluate(compare, texts)
+    assert not differing, differing
     assert skipped > 1000
+    assert paragraphs > 20
 
 
 @pytest.mark.parametrize(

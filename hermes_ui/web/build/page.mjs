@@ -12,6 +12,8 @@ const target = resolve(process.argv[2] ?? join(WEB, "../../hermes-ui.html"));
 const { outputFiles } = await build({
   ...OPTIONS,
   ...PAGE,
+  // Chromium then compiles the whole script beside the page's thread, and not each function on it at its first call.
+  banner: { js: "//# allFunctionsCalledOnLoad" },
   define: { ...OPTIONS.define, LOCALES: JSON.stringify(locales) },
 });
 const output = (suffix) => outputFiles.find((file) => file.path.endsWith(suffix)).text.trim();

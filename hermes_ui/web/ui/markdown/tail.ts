@@ -1,33 +1,64 @@
-// Most of a reply arrives as words that only lengthen its last line. Writing those straight into the page
-// costs a fraction of a render.
+// Most of a reply arrives as plain words, which lengthen its last line or start a paragraph. Writing those straight
+// into the page costs a fraction of a render.
+import { mend } from "./growing";
 
 /** Text that holds no mark and starts none. A dot with no space after it may be part of an address. */
-const PLAIN = /^(?:[\p{L}\p{M}\p{N} ,'’?!，。、？！]|\.(?= |$))+$/u;
+const PLAIN = /^(?:[\p{L}\p{M}\p{N} ,'’"“”?!%—–，。、？！：；]|\.(?= |$)|(?<!MEDIA):(?= ))+$/u;
 /** So much plain text before the new words shows that they start no block. */
 const CONTEXT = 8;
+/** After so many paragraphs a render is due, which groups them. */
+const MAX_PARAGRAPHS = 8;
+
+const isParagraph = (text: string) => /^\p{L}/u.test(text) && PLAIN.test(text);
 
 /** The words that a rendered text has gained since its last render. */
 export class Tail {
   private rendered?: { node: Text; length: number };
+  private paragraphs: Element[] = [];
 
   constructor(private source: string) {}
 
   /** Shows `source`, which continues the text under `root`, if that takes only plain words. */
   extend(root: Node, source: string): boolean {
-    const ending = source.slice(Math.max(0, this.source.length - CONTEXT));
-    const shown = ending.slice(0, CONTEXT).trimEnd();
-    if (this.source.length < CONTEXT || !shown || !PLAIN.test(ending) || !source.startsWith(this.source)) return false;
-    let node: Node = this.rendered?.node ?? root;
+    const from = this.source.trimEnd().length - CONTEXT;
+    if (from < 0 || !source.startsWith(this.source)) return false;
+    const [ending = "", ...paragraphs] = source
+      .slice(from)
+      .replace(/[ \n]+$/, "")
+      .split(/\n\n+/);
+    const shown = ending.slice(0, CONTEXT);
+    if (shown.length < CONTEXT || !PLAIN.test(ending) || !paragraphs.every(isParagraph)) return false;
+    let node: Node = this.paragraphs.at(-1) ?? this.rendered?.node ?? root;
     while (node.lastChild) node = node.lastChild;
-    if (!(node instanceof Text) || !node.data.endsWith(shown) || node.parentElement?.closest("pre, a")) return false;
+    let parent = node.parentElement;
+    if (!(node instanceof Text) || !parent || !node.data.endsWith(shown) || parent.closest("pre, a")) return false;
+    if (paragraphs.length && !this.canFollow(parent, paragraphs.length)) return false;
+
     this.rendered ??= { node, length: node.length };
-    node.appendData(ending.slice(shown.length).trimEnd());
+    if (ending.length > CONTEXT) node.appendData(ending.slice(CONTEXT));
+    for (const text of paragraphs) {
+      const next = parent.cloneNode() as HTMLElement;
+      next.append(text);
+      parent.after(next);
+      this.paragraphs.push(next);
+      parent = next;
+    }
     this.source = source;
     return true;
+  }
+
+  /** Whether `last` is a paragraph that will look the same once `count` others follow it. */
+  private canFollow(last: Element, count: number): boolean {
+    const written = this.source.trimEnd();
+    const text = written.slice(written.lastIndexOf("\n\n") + 1);
+    return (
+      this.paragraphs.length + count <= MAX_PARAGRAPHS && last.matches(".md-group > p[dir]") && mend(text) === text
+    );
   }
 
   /** Leaves the page as React last saw it. */
   remove(): void {
     this.rendered?.node.deleteData(this.rendered.length, this.rendered.node.length);
+    for (const paragraph of this.paragraphs) paragraph.remove();
   }
 }
