@@ -132,7 +132,7 @@ def _as_offered(tool: Tool, offered: list[str]) -> Tool:
 
 def _side_answer(request: ModelRequest) -> str:
     if "title" in request.system.lower():
-        opening = re.sub(r"^User: |\s*\nAssistant:.*", "", request.prompt, flags=re.DOTALL)
+        opening = re.sub(r"^User: |\s*(\nAssistant:|\[Attached file:).*", "", request.prompt, flags=re.DOTALL)
         return " ".join(opening.split()[:8])
     if "image_url" in str(request.messages):
         return "A scripted description of the image."

@@ -92,7 +92,7 @@ def test_the_screens(make_hermes, make_server, page, phone):
     own.add_session("Still working", title="From Telegram", source="telegram")
     expect(page.get_by_role("region", name="Active")).to_contain_text("From Telegram")
     screenshot(page, "jobs")
-    page.get_by_role("combobox", name="Source").select_option("cron")
+    page.get_by_role("combobox", name="Origin").select_option("cron")
     expect(page.get_by_role("region", name="Active")).to_have_count(0)
 
     for route, text in (("dashboard", "Tokens by day"), ("jobs", "From Telegram")):

@@ -9,6 +9,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { isTouch } from "../lib";
 import { Button, type ButtonProps } from "./Button";
 import { cx } from "./classes";
 import { attempt } from "./toast";
@@ -67,7 +68,10 @@ export function Popover({ label, text, role = "dialog", children, ...trigger }: 
     const [element, anchor] = [popover.current, button.current];
     if (!open || !element || !anchor) return;
     place(element, anchor);
-    focusable(element)[0]?.focus({ preventScroll: true });
+    // A field with the focus would raise a phone's keyboard over the choices.
+    focusable(element)
+      .find((one) => !isTouch() || !one.matches("input"))
+      ?.focus({ preventScroll: true });
     const observer = new ResizeObserver(() => requestAnimationFrame(() => place(element, anchor)));
     observer.observe(element);
     observer.observe(document.documentElement);

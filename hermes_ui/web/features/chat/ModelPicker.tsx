@@ -19,6 +19,11 @@ export interface Personalities {
 }
 
 const SHOWN = 80;
+const LABELS: Record<string, string | undefined> = {
+  default: t("Default"),
+  reasoning: t("reasoning"),
+  fast: t("fast"),
+};
 
 function Choose({ id, close }: { id: string | null; close: () => void }) {
   const [search, setSearch] = useState("");
@@ -45,7 +50,7 @@ function Choose({ id, close }: { id: string | null; close: () => void }) {
         <small>{hint}</small>
       </span>
       {labels.map((label) => (
-        <Badge key={label}>{label === "default" ? t("Default") : label}</Badge>
+        <Badge key={label}>{LABELS[label] ?? label}</Badge>
       ))}
       {model === (chosen.model ?? usual) && (
         <Check size="1.1em" color="var(--accent)" role="img" aria-label={t("Chosen")} />

@@ -80,7 +80,7 @@ export default function JobsScreen() {
   return (
     <Screen
       title={t("Jobs")}
-      actions={<Select label={t("Source")} value={source} options={sources} onChange={setSource} />}
+      actions={<Select label={t("Origin")} value={source} options={sources} onChange={setSource} />}
     >
       <Loaded query={query}>
         {({ sessions, more }) => (

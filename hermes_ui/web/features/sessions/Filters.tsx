@@ -40,7 +40,7 @@ export function Filters({
   }, [gone]);
 
   const items = [
-    { label: t("All sources"), section: t("Source"), checked: source === null, run: () => set({ source: null }) },
+    { label: t("All sources"), section: t("Origin"), checked: source === null, run: () => set({ source: null }) },
     ...sources.map((one) => ({ label: sourceName(one), checked: one === source, run: () => set({ source: one }) })),
     {
       label: archived ? t("Hide archived") : t("Show archived"),

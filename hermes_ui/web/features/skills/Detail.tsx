@@ -130,7 +130,7 @@ export function Detail({ id }: { id: string }) {
           )}
           <Facts
             items={[
-              [t("Source"), [SOURCES[skill.source], skill.category].filter(Boolean).join(" · ")],
+              [t("Origin"), [SOURCES[skill.source], skill.category].filter(Boolean).join(" · ")],
               [t("Changed"), <Time key="" time={skill.modified} />],
               [t("Tags"), badges(skill.tags)],
               [t("Triggers"), badges(skill.triggers)],
