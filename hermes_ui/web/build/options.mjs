@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { icons } from "./icons.mjs";
 import { lexer } from "./lexer.mjs";
+import { react } from "./react.mjs";
 
 export const WEB = fileURLToPath(new URL("..", import.meta.url));
 export const VENDOR = fileURLToPath(new URL("../../vendor/", import.meta.url));
@@ -21,4 +22,4 @@ export const OPTIONS = {
   logLevel: "warning",
 };
 
-export const PAGE = { entryPoints: ["app/main.ts"], outdir: "page", plugins: [lexer, icons] };
+export const PAGE = { entryPoints: ["app/main.ts"], outdir: "page", plugins: [lexer, icons, react] };
