@@ -163,7 +163,12 @@ def test_undo_returns_to_what_was_deleted(make_hermes, make_server, page):
     expect(server.open(page, f"chat/{chat}").get_by_role("heading", level=1)).to_have_text("Planning")
     delete("Planning")
     expect(title).to_have_text("New chat")
-    button(page, "Undo").click()
+    expect(button(page, "Undo")).to_be_visible()
+    composer = page.get_by_role("textbox", name="Message")
+    composer.press("x")
+    composer.press("Control+z")  # A field's text goes first.
+    expect(composer).to_have_value("")
+    composer.press("Control+z")
     expect(title).to_have_text("Planning")
 
     button(page, "the plan").click()

@@ -39,6 +39,7 @@ addEventListener("keydown", (event) => {
   const covered = document.querySelector("dialog:modal, [popover=auto]:popover-open");
   if (!mod && (covered || (typing && key !== "escape"))) return;
   const stroke = `${mod ? "mod+" : ""}${mod && event.shiftKey ? "shift+" : ""}${key}`;
+  if (stroke === "mod+z" && typing && (typing as HTMLInputElement).value !== "") return; // The field's own Undo.
   const sequence = event.timeStamp - previous.time < SEQUENCE_MS ? `${previous.stroke} ${stroke}` : null;
   previous = { stroke, time: event.timeStamp };
   const binding = bindings.find(({ keys }) => keys === sequence) ?? bindings.find(({ keys }) => keys === stroke);

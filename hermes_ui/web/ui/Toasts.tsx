@@ -1,7 +1,7 @@
 import { CircleAlert, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { createPortal } from "react-dom";
-import { t, useRoute } from "../lib";
+import { bindKeys, keyCaps, t, useLatest, useRoute } from "../lib";
 import { Button, IconButton } from "./Button";
 import { useModals } from "./Dialog";
 import { withCode } from "./Notice";
@@ -28,6 +28,9 @@ function Item({ id, text, failed, action, chat, since }: Toast) {
     if (action) void attempt(action.run);
   }
 
+  const latest = useLatest(act);
+  useEffect(() => (action?.keys ? bindKeys(action.keys, latest.current) : undefined), [action, latest]);
+
   return (
     <div
       className="toast"
@@ -39,7 +42,7 @@ function Item({ id, text, failed, action, chat, since }: Toast) {
       {failed && <CircleAlert size="1.2em" color="var(--danger)" />}
       <span className="grow">{withCode(text)}</span>
       {action && (
-        <Button small onClick={act}>
+        <Button small title={action.keys && keyCaps(action.keys).join("+")} onClick={act}>
           {action.label}
         </Button>
       )}

@@ -5,7 +5,7 @@ export interface Toast {
   id: number;
   text: string;
   failed: boolean;
-  action?: { label: string; run: () => unknown };
+  action?: { label: string; keys?: string; run: () => unknown };
   /** The chat that it tells of. It leaves when that chat is shown, or for a newer toast about it. */
   chat?: string | null;
   /** When it appeared, by `performance.now()`. */
@@ -36,7 +36,7 @@ export function toast(
     if (agent !== getAgent()) switchAgent(agent);
     return undo?.();
   }
-  show({ text, failed: false, chat, action: undo ? { label: t("Undo"), run } : action });
+  show({ text, failed: false, chat, action: undo ? { label: t("Undo"), keys: "mod+z", run } : action });
 }
 
 toast.error = (error: unknown) => show({ text: errorText(error), failed: true });

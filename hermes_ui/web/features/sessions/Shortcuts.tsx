@@ -7,6 +7,7 @@ export function Shortcuts() {
     ...contributions("commands"),
     { title: t("Send"), keys: ["enter"] },
     { title: t("New line"), keys: ["shift+enter"] },
+    { title: t("Undo"), keys: ["mod+z"] },
     { title: t("Close or cancel"), keys: ["escape"] },
     { title: t("Leave the terminal or an editor"), keys: ["escape tab"] },
     ...contributions("screens").map(({ title, keys }) => ({
