@@ -3,7 +3,6 @@
 import json
 import subprocess
 
-from tests.shell.catalogue import read
 from tests.support import REPO
 
 WEB = REPO / "hermes_ui" / "web"
@@ -13,15 +12,11 @@ POLISH = {
     "{n} chats": {"one": "{n} czat", "few": "{n} czaty", "many": "{n} czatów"},
 }
 SCRIPT = """
-import { loadLanguage, plural, setStrings, t } from "./lib/i18n";
-import { pack } from "./lib/packed";
+import { loadLanguage, plural, t } from "./lib/i18n";
 import { formatBytes, formatDuration } from "./lib/format";
-globalThis.served = pack(Object.entries(strings));
 loadLanguage().then(() => {
   const chats = [1, 3, 12000].map((n) => plural(n, "{n} chat", "{n} chats"));
-  const first = t("Delete {name}", { name: "$& {name}" });
-  setStrings({});
-  const texts = [first, t("Not translated"), ...chats];
+  const texts = [t("Delete {name}", { name: "$& {name}" }), t("Not translated"), ...chats];
   const figures = [...[999, 1500, 2e9].map(formatBytes), ...[0.42, 59.6, 185, 90000].map(formatDuration)];
   console.log(JSON.stringify({ fetched, texts, figures }).replaceAll("\\u00a0", " "));
 });
@@ -40,7 +35,7 @@ def run_in(language):
         const fetched = [], navigator = {{ languages: ["en-US"] }};
         const document = {{ documentElement: {{ dataset: {{ build: "b1" }} }} }};
         const localStorage = {{ getItem: () => '"{language}"' }};
-        const strings = {json.dumps(POLISH)}, fetch = async (url) => (fetched.push(url), Response.json(served));
+        const strings = {json.dumps(POLISH)}, fetch = async (url) => (fetched.push(url), Response.json(strings));
     """
     return run_node(SCRIPT, browser)
 
@@ -58,13 +53,3 @@ def test_another_language_loads_its_catalogue_and_plural_forms():
     assert polish["fetched"] == ["vendor/locales/first/pl?build=b1"]
     assert polish["texts"] == ["Usuń $& {name}", "Not translated", "1 czat", "3 czaty", "12 000 czatów"]
     assert polish["figures"][1] == "1,5 kB"
-
-
-def test_a_packed_table_gives_each_key_its_own_value():
-    script = """
-        import { lookUp, pack } from "./lib/packed";
-        import strings from "../vendor/locales/zh.json";
-        const entries = Object.entries(strings), table = pack(entries);
-        console.log(JSON.stringify(Object.fromEntries(entries.map(([key]) => [key, lookUp(table, key)]))));
-    """
-    assert run_node(script) == read("zh")

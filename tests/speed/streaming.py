@@ -11,6 +11,8 @@ from .bench import medians, ms
 from .home import Prose
 
 WORDS = 4000
+_POINTER = (700, 800)
+"""Where the mouse rests, on both pages. A browser looks at what is under it after every layout."""
 PLAIN_PAGE = """(words) => new Promise((resolve) => {
   let paragraph, count = 0;
   const timer = setInterval(() => {
@@ -95,6 +97,7 @@ def first_word(bench):
 def _plain_cpu(bench):
     with pages.device(bench.browser) as context:
         page, words = context.new_page(), Prose(bench.options.seed).words(WORDS)
+        page.mouse.move(*_POINTER)
         page.evaluate(_WATCH)
         return pages.cpu_of(page, lambda: page.evaluate(PLAIN_PAGE, words))
 
@@ -117,6 +120,7 @@ def _watch_reply(bench, server, reply):
     with pages.device(bench.browser) as context, server.stream() as events:
         page, _ = _open_chat(context, server)
         _composer(page, prompt)
+        page.mouse.move(*_POINTER)
         page.evaluate(_WATCH)
 
         def work():

@@ -20,11 +20,10 @@ async function codeOf(entry) {
   return (await build({ ...options, entryPoints: [entry] })).outputFiles[0].text;
 }
 
-/** For each language, its first strings, packed. */
+/** For each language, its first strings. */
 export async function firstStrings() {
   const code = await codeOf("app/start.tsx");
-  const { pack } = await import(`data:text/javascript,${encodeURIComponent(await codeOf("lib/packed.ts"))}`);
   const isFirst = ([key]) => [JSON.stringify(key), `'${key}'`, `\`${key}\``].some((quoted) => code.includes(quoted));
   const read = (language) => Object.entries(JSON.parse(readFileSync(join(FOLDER, `${language}.json`), "utf8")));
-  return Object.fromEntries(locales.map((language) => [language, pack(read(language).filter(isFirst))]));
+  return Object.fromEntries(locales.map((language) => [language, Object.fromEntries(read(language).filter(isFirst))]));
 }

@@ -1,4 +1,3 @@
-import { lookUp, type Packed } from "./packed";
 import { recall, remember } from "./storage";
 
 type Values = Record<string, string | number>;
@@ -18,14 +17,8 @@ const english = navigator.languages.find((tag) => tag.startsWith("en")) ?? "en";
 export const locale = language !== "en" ? language : chosenLanguage ? english : undefined;
 
 const catalogue: Catalogue = {};
-/** The strings of the code outside lazy modules. It must be asked for no other. */
-let first: Packed<Entry> | undefined;
 
-/** Ends the time of the first strings, so it comes before any lazy module runs. Those that were used are kept. */
-export function setStrings(all: Catalogue): void {
-  Object.assign(catalogue, all);
-  first = undefined;
-}
+export const addStrings = (strings: Catalogue) => void Object.assign(catalogue, strings);
 
 export async function fetchCatalogue(path: string) {
   const response = await fetch(`vendor/locales/${path}`);
@@ -33,20 +26,15 @@ export async function fetchCatalogue(path: string) {
   return response.json();
 }
 
-/** Runs before the app's modules do, so `t` also works at their top level. English needs no request. */
+/** Loads the strings of the code outside lazy modules before it runs, so `t` also works at its top level. */
 export async function loadLanguage(): Promise<void> {
   if (language === "en") return;
   try {
-    first = await fetchCatalogue(`first/${language}?build=${document.documentElement.dataset.build}`);
+    addStrings(await fetchCatalogue(`first/${language}?build=${document.documentElement.dataset.build}`));
     document.documentElement.lang = language;
   } catch {
     // English stands in for a catalogue that cannot be fetched.
   }
-}
-
-function entryOf(text: string): Entry | undefined {
-  if (first) catalogue[text] ??= lookUp(first, text);
-  return catalogue[text];
 }
 
 export function setLanguage(tag: string): void {
@@ -59,14 +47,14 @@ const fill = (text: string, values: Values) =>
 
 /** Interface text: `t("Delete {name}?", {name})`. The first argument is a literal. Numbers get the locale's format. */
 export function t(text: string, values?: Values): string {
-  const entry = entryOf(text);
+  const entry = catalogue[text];
   const translated = typeof entry === "string" ? entry : text;
   return values ? fill(translated, values) : translated;
 }
 
 /** Text that depends on a count: `plural(n, "{n} chat", "{n} chats")`. */
 export function plural(n: number, one: string, other: string, values?: Values): string {
-  const forms = entryOf(other);
+  const forms = catalogue[other];
   const translated =
     typeof forms === "object" ? (forms[new Intl.PluralRules(language).select(n)] ?? forms.other) : forms;
   return fill(translated ?? (n === 1 ? one : other), { n, ...values });

@@ -2,7 +2,7 @@
 import { type ComponentType, lazy as reactLazy } from "react";
 import { create } from "zustand";
 import type { Speech } from "../vendor/speech";
-import { fetchCatalogue, language, setStrings } from "./i18n";
+import { addStrings, fetchCatalogue, language } from "./i18n";
 import { loadVendor } from "./vendor";
 
 const same = (text: string) => text;
@@ -16,12 +16,11 @@ export async function loadRest(): Promise<void> {
   rest ??= Promise.all([
     loadVendor<typeof import("../vendor/speech")>("speech"),
     fetchCatalogue(`server/${language}.json`),
-    fetchCatalogue(`${language}.json`).then(setStrings),
+    fetchCatalogue(`${language}.json`).then(addStrings),
   ]).then(
     ([{ speak }, messages]) => speech.setState(speak(messages)),
     () => {
       rest = undefined;
-      setStrings({});
       speech.setState(ENGLISH);
     },
   );
