@@ -109,9 +109,10 @@ def summary_words(summary: str) -> str:
 
 
 def delegation_words(text: str) -> str:
-    """A background result without the briefing to the model before it."""
+    """A background result without the briefing to the model before it, and with a plain heading for each task."""
     results = re.search(r"^--- .*", text, re.MULTILINE | re.DOTALL)
-    return re.sub(r"(?m)^Full live transcript.*\n?", "", results[0] if results else text).strip()
+    words = re.sub(r"(?m)^(Full live transcript.*|--- RESULT ---$)\n?", "", results[0] if results else text)
+    return re.sub(r"(?m)^--- (\S) TASK \d+/\d+: (.+)  \(status=[^()\n]*\) ---$", r"#### \1 \2", words).strip()
 
 
 def loads(text: str) -> Any:

@@ -6,7 +6,20 @@ import subprocess
 from contextlib import closing
 
 from hermes_ui.chat.parts import SHOWN, ReplyParts, shown_part, tool_part
-from hermes_ui.hermes.rows import Call, Row, read_row
+from hermes_ui.hermes.rows import Call, Row, delegation_words, read_row
+
+
+def test_a_background_result_reads_as_headings_and_answers():
+    stored = (
+        "[ASYNC DELEGATION BATCH COMPLETE]\nAct on these.\n\n"
+        "--- ✓ TASK 1/2: look up trains (fast)  (status=completed, api_calls=1, 0.14s) ---\nTrains cost 32.\n"
+        "Full live transcript: /tmp/one.log\n\n"
+        "--- ✗ TASK 2/2: look up buses  (status=failed) ---\n(failed: no route)"
+    )
+    assert delegation_words(stored) == (
+        "#### ✓ look up trains (fast)\nTrains cost 32.\n\n#### ✗ look up buses\n(failed: no route)"
+    )
+    assert delegation_words("Act on this.\n--- RESULT ---\nDone.") == "Done."
 
 
 def test_calls_that_share_an_id_stay_apart():

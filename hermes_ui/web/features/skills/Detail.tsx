@@ -5,6 +5,7 @@ import {
   attempt,
   Badge,
   Button,
+  Empty,
   Facts,
   Field,
   FormDialog,
@@ -36,6 +37,7 @@ function Files({ skill }: { skill: Whole }) {
   const file = useTextFile(filePath(skill.id, name));
   const own = skill.source !== "plugin";
   const markdown = name.endsWith(".md");
+  const body = file.text?.replace(/^---\n.*?\n---\n/s, "");
   useEffect(() => void (file.dirty && setView("edit")), [file.dirty]);
 
   async function add({ path = "" }: Record<string, string>) {
@@ -66,8 +68,15 @@ function Files({ skill }: { skill: Whole }) {
         {own && markdown && <Segmented label={t("View")} value={view} options={VIEWS} onChange={setView} />}
         {own && (file.dirty || !markdown || view === "edit") && <SaveButton file={file} />}
       </div>
-      {markdown && view === "read" && file.text !== undefined && !file.conflict && !file.saveError ? (
-        <Markdown text={file.text.replace(/^---\n.*?\n---\n/s, "")} />
+      {markdown && view === "read" && body !== undefined && !file.conflict && !file.saveError ? (
+        body.trim() ? (
+          <Markdown text={body} />
+        ) : (
+          <Empty
+            title={t("Nothing here yet")}
+            action={own && <Button onClick={() => setView("edit")}>{t("Edit")}</Button>}
+          />
+        )
       ) : (
         <FileEditor key={name} file={file} name={name} readOnly={!own} />
       )}
