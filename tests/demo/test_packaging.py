@@ -48,7 +48,7 @@ def test_an_install_serves_the_page(way, clone, tmp_path):
         server.start()
         script = server.request("GET", "/hermes-ui.js").body
         assert b'<script type="module">' + script + b"</script>" in (REPO / "hermes-ui.html").read_bytes()
-        assert server.request("GET", "/vendor/fonts.css").body == (REPO / "hermes_ui/vendor/fonts.css").read_bytes()
+        assert server.request("GET", "/vendor/fonts.js").body == (REPO / "hermes_ui/vendor/fonts.js").read_bytes()
         assert server.get("/api/login")["program"] == server.get("/api/access")["program"] == "hermes-ui"
         assert f"`{venv}/bin/python -m pip install " in server.get("/api/about")["ui"]["upgrade"]
     finally:

@@ -9,7 +9,7 @@ from .home import RARE_CHINESE, RARE_WORD, ChineseProse, Prose
 
 _PLAIN = """
     / /hermes-ui.html /hermes-ui.js /vendor/locales/first/zh
-    /vendor/fonts.css /health /manifest.webmanifest /app/worker.js /api/settings /api/gateway
+    /vendor/fonts.js /health /manifest.webmanifest /app/worker.js /api/settings /api/gateway
     /api/status /api/login /api/access /api/devices /api/tailscale /api/chat/models /api/chat/personalities
     /api/plugin /api/alerts /api/spaces /api/spaces/folders /api/files/trash /api/terminals /api/skill-trash
     /api/memory /api/memory/memory /api/memory/memory/history /api/mcp

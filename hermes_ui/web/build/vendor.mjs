@@ -7,10 +7,11 @@ import { buildExtension } from "./extension.mjs";
 import { licences } from "./licences.mjs";
 import { OPTIONS, PAGE, VENDOR, WEB } from "./options.mjs";
 
-/** Code that makes importing a bundle wait for its style sheet. */
-const loadStyle = (name) =>
-  `await new Promise((onload,onerror)=>document.head.append(Object.assign(document.createElement("link"),` +
-  `{rel:"stylesheet",href:new URL("${name}.css",import.meta.url),onload,onerror})));\n`;
+/** Code that adds a bundle's style sheet to the page, which saves a request. Its files are then found from the page. */
+function addStyle(css) {
+  const textContent = css.trim().replaceAll('url("./', 'url("vendor/');
+  return `document.head.append(Object.assign(document.createElement("style"),${JSON.stringify({ textContent })}));\n`;
+}
 
 async function bundle(name) {
   const result = await build({
@@ -21,9 +22,9 @@ async function bundle(name) {
     loader: { ".woff2": "file", ".wasm": "file" },
     external: ["fs", "path", "crypto", "node:*"],
   });
-  const styled = result.outputFiles.some((file) => file.path.endsWith(".css"));
-  for (const file of result.outputFiles) {
-    writeFileSync(file.path, styled && file.path.endsWith(".js") ? file.text + loadStyle(name) : file.contents);
+  const style = result.outputFiles.find((file) => file.path.endsWith(".css"));
+  for (const file of result.outputFiles.filter((file) => file !== style)) {
+    writeFileSync(file.path, style && file.path.endsWith(".js") ? file.text + addStyle(style.text) : file.contents);
   }
   return result;
 }

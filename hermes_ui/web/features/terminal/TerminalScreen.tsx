@@ -1,20 +1,8 @@
 import { Bot, Play, Plus, RotateCw, Sparkles, SquareTerminal, Trash2 } from "lucide-react";
 import { useEffect, useState } from "react";
-import {
-  type ApiError,
-  api,
-  contributions,
-  href,
-  navigate,
-  t,
-  useApi,
-  useRoute,
-  useSpace,
-  useVendor,
-  withQuery,
-} from "../../lib";
+import { type ApiError, api, contributions, href, navigate, t, useApi, useRoute, useSpace, withQuery } from "../../lib";
 import { Boundary, Button, Empty, Loaded, Loading, Notice, Screen, Tabs, useAction } from "../../ui";
-import { TerminalView } from "./TerminalView";
+import { TerminalView, useXterm } from "./TerminalView";
 import "./terminal.css";
 
 const KINDS = {
@@ -67,7 +55,7 @@ function Start({ kind, auto, start }: { kind: Kind; auto: boolean; start: () => 
 }
 
 export default function TerminalScreen() {
-  useVendor("xterm"); // It loads while the shell starts.
+  useXterm(); // It loads while the shell starts.
   const workspace = useSpace();
   const query = useApi<{ terminals: Running[] }>(withQuery("terminals", { workspace }));
   const terminals = query.data?.terminals ?? [];

@@ -1,7 +1,7 @@
 import type { Terminal } from "@xterm/xterm";
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Clipboard } from "lucide-react";
 import { type MouseEvent, useEffect, useRef, useState } from "react";
-import { isPhone, isTouch, t, themeColor, useAppearance, useLatest, useVendor } from "../../lib";
+import { isPhone, isTouch, loadVendor, t, themeColor, useAppearance, useLatest, useVendor } from "../../lib";
 import { Button, ErrorNotice, IconButton, Notice } from "../../ui";
 import { CopyPaste } from "./CopyPaste";
 import { arrow, connect, scrollByTouch } from "./connect";
@@ -17,8 +17,21 @@ const ARROWS = [
 const fontSize = () => Math.round(((isPhone() ? 12 : 13) * useAppearance.getState().textSize) / 100);
 const withControl = (text: string) => text.replace(/^[ @-_a-z]/, (key) => String.fromCharCode(key.charCodeAt(0) & 31));
 
-export function TerminalView({ id }: { id: string }) {
+/** The library, once its font is there too: the cells are measured only once. */
+export function useXterm() {
   const { module, error } = useVendor<typeof import("../../vendor/xterm")>("xterm");
+  const [fontReady, setFontReady] = useState(false);
+  useEffect(() => {
+    const ready = () => setFontReady(true);
+    loadVendor("fonts")
+      .then(() => document.fonts.load(`1em ${themeColor("--mono")}`))
+      .then(ready, ready);
+  }, []);
+  return { module: fontReady ? module : undefined, error };
+}
+
+export function TerminalView({ id }: { id: string }) {
+  const { module, error } = useXterm();
   const box = useRef<HTMLDivElement>(null);
   const [term, setTerm] = useState<Terminal>();
   const [live, setLive] = useState(true);
@@ -26,16 +39,9 @@ export function TerminalView({ id }: { id: string }) {
   const [copying, setCopying] = useState(false);
   const held = useLatest(control);
 
-  // The cells are measured once, so the font has to be there first.
-  const [fontReady, setFontReady] = useState(false);
-  useEffect(() => {
-    const ready = () => setFontReady(true);
-    document.fonts.load(`1em ${themeColor("--mono")}`).then(ready, ready);
-  }, []);
-
   useEffect(() => {
     const element = box.current;
-    if (!module || !element || !fontReady) return;
+    if (!module || !element) return;
     const term = new module.Terminal({
       fontFamily: themeColor("--mono"),
       fontSize: fontSize(),
@@ -71,7 +77,7 @@ export function TerminalView({ id }: { id: string }) {
       disconnect();
       term.dispose();
     };
-  }, [module, fontReady, id, held]);
+  }, [module, id, held]);
 
   // A key of the row leaves the focus in the terminal, so that the phone's keyboard stays up.
   const key = (press: (term: Terminal) => void) => ({
