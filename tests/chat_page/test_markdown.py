@@ -52,6 +52,20 @@ def test_a_longer_fence_holds_a_shorter_one(parts):
     assert view.locator("pre").all_text_contents() == ["```js\nlet a\n```"]
 
 
+@pytest.mark.parametrize(
+    ("language", "code", "coloured"),
+    [
+        ("HTML", "<script>return</script>", "return"),
+        ("console", "$ if true", "if"),
+        ("rs", "fn main() {}", "fn"),
+    ],
+)
+def test_code_is_coloured_under_any_name_and_inside_other_code(parts, language, code, coloured):
+    view = show(parts, f"```{language}\n{code}\n```")
+    expect(view.locator(".hl-keyword").get_by_text(coloured, exact=True)).to_be_visible()
+    assert view.locator("pre").text_content() == code
+
+
 def test_cjk_bold_and_links(parts):
     view = show(parts, "请看**「设置」**页面：https://example.invalid/a，然后")
     assert view.locator("strong").text_content() == "「设置」"

@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { buildExtension } from "./extension.mjs";
+import { grammars } from "./grammars.mjs";
 import { licences } from "./licences.mjs";
 import { OPTIONS, PAGE, VENDOR, WEB } from "./options.mjs";
 
@@ -18,6 +19,7 @@ async function bundle(name) {
     ...OPTIONS,
     entryPoints: [`vendor/${name}.ts`],
     outdir: VENDOR,
+    plugins: [grammars],
     assetNames: "[name]",
     loader: { ".woff2": "file", ".wasm": "file" },
     external: ["fs", "path", "crypto", "node:*"],
