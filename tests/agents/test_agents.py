@@ -152,6 +152,10 @@ def test_the_page_follows_the_chosen_agent(team, team_server, page, phone):
     page.get_by_role("menuitemradio", name="Pixel").click()
     expect(page.get_by_role("button", name="Agent: Pixel")).to_be_visible()
     expect(page.get_by_text("Roll it out")).to_have_count(0)
+    page.go_back()
+    expect(page.get_by_role("log")).to_contain_text("Echo: Roll it out")
+    page.go_back()
+    expect(page.get_by_role("button", name="Agent: Hermes")).to_be_visible()
 
     team_server.open(page, "tasks")
     page.get_by_role("button", name="All agents").click()

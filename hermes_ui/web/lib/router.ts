@@ -26,6 +26,8 @@ function read(): { route: Route; chatId: string | null } {
   const query = new URLSearchParams(search);
   const agent = screen === "chat" && isChannel(rest[0]) ? DEFAULT_AGENT : query.get("agent");
   if (agent) setAgent(agent);
+  // Most addresses name no agent, and Back must return to the one that it showed.
+  if (history.state?.agent !== getAgent()) history.replaceState({ ...history.state, agent: getAgent() }, "");
   const chatId = screen === "chat" ? (rest[0] ?? null) : recall<string | null>(`chat.${getAgent()}`, null, "tab");
   remember(`chat.${getAgent()}`, chatId, "tab");
   return { route: { screen, rest, query }, chatId };
@@ -77,7 +79,7 @@ export function navigate(to: string, { replace = false } = {}): void {
   const hash = to.startsWith("#") ? to : `#${to}`;
   const same = hash === (location.hash || "#/");
   if (replace || same) history.replaceState(history.state, "", hash);
-  else history[onMarker() ? "replaceState" : "pushState"]({ from: location.hash }, "", hash);
+  else history[onMarker() ? "replaceState" : "pushState"]({ from: location.hash, agent: getAgent() }, "", hash);
   update();
   if (!replace) for (const close of [...closers]) close();
 }
@@ -141,6 +143,7 @@ addEventListener("popstate", () => {
     if (location.hash !== shown) history.pushState(null, "", shown || "#/");
   } else if (location.hash === shown) closers.at(-1)?.();
   else {
+    setAgent(history.state?.agent ?? getAgent());
     update();
     for (const close of [...closers]) close();
   }

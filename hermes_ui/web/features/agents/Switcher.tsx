@@ -1,17 +1,6 @@
 import { Bot } from "lucide-react";
 import { useEffect } from "react";
-import {
-  agentName,
-  DEFAULT_AGENT,
-  getAgent,
-  getRoute,
-  href,
-  navigate,
-  t,
-  useAgent,
-  useCramped,
-  useSaid,
-} from "../../lib";
+import { agentName, DEFAULT_AGENT, getRoute, href, navigate, t, useAgent, useCramped, useSaid } from "../../lib";
 import { Avatar, Menu } from "../../ui";
 import { useAgentList } from "../../ui/agents";
 import "./agents.css";
@@ -20,8 +9,6 @@ import "./agents.css";
 function switchTo(agent: string, replace = false) {
   const { screen, rest } = getRoute();
   const place = href(screen, ...(screen === "settings" || rest[0] === "calendar" ? rest : []));
-  // Back then returns to the agent as well.
-  navigate(`${href(screen, ...rest)}?agent=${getAgent()}`, { replace: true });
   navigate(`${place}?agent=${agent}`, { replace });
 }
 
