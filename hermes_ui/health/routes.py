@@ -10,7 +10,7 @@ from ..core import Core
 from ..errors import ApiError
 from ..hermes import Profile
 from ..hermes.config_rules import drop_null_summary_url
-from ..hermes.log_files import log_files
+from ..hermes.log_files import log_files, shared_log
 from ..http import Json, Request
 from ..logs import LogView
 from ..store import file_stamp
@@ -34,7 +34,7 @@ def _checks(core: Core, profile: Profile) -> dict[str, Check]:
 def health(request: Request, core: Core) -> Json:
     """Gives `{checks: [{id, state, detail, fix, time}], errors, report}`, redacted. `state`: `ok`, `warn`, `bad`."""
     profile = core.profile(request)
-    logs = log_files(core.hermes, profile)["errors"]
+    logs = log_files(core.hermes, profile)["errors"] + shared_log(core.hermes, "errors")
 
     def stamp() -> tuple[dict[str, Check], object]:
         return _checks(core, profile), file_stamp(*(log.path for log in logs))

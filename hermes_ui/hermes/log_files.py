@@ -63,9 +63,9 @@ def log_files(hermes: Hermes, profile: Profile) -> dict[str, list[Log]]:
     return {name: logs(name) for name in NAMES}
 
 
-def shared_log(hermes: Hermes) -> list[Log]:
+def shared_log(hermes: Hermes, name: str = "agent") -> list[Log]:
     """What a shared gateway logged for no agent in particular. Empty if there is no such gateway."""
-    return [Log(_file(hermes.home, "agent"), partial(_select, hermes.profiles(), False))] if _is_shared(hermes) else []
+    return [Log(_file(hermes.home, name), partial(_select, hermes.profiles(), False))] if _is_shared(hermes) else []
 
 
 def _file(home: Path, name: str) -> Path:

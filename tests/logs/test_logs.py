@@ -71,6 +71,11 @@ def test_a_shared_gateways_records_go_to_the_agent_that_they_name_or_to_none(ser
         assert server.get("/api/logs", agent=agent, q="01:37:01,119")["lines"] == lines[agent]
         assert server.get("/api/logs", agent=agent, name="shared")["lines"] == lines["shared"]
 
+    errors = {owner: owned[0].replace(" INFO ", " ERROR ") for owner, owned in lines.items()}
+    write(server, "errors", *errors.values())
+    for agent in homes:
+        assert server.get("/api/health", agent=agent)["errors"] == [errors[agent], errors["shared"]]
+
 
 def test_only_the_listed_files_are_shown(server):
     assert server.get("/api/logs", name="agent")["lines"] == []
