@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Iterable, Iterator, Sequence
 
 from ..hermes import Profile
+from ..hermes.prompts import without_preamble
 from ..hermes.rows import Row, delegation_words
 from ..hermes.session import NEWEST, Session
 from .parts import ReplyParts, abandoned
@@ -81,7 +82,9 @@ def assemble(rows: Sequence[Row], turns: Sequence[Turn], for_model: bool = False
         elif item.opens_turn:
             close()
             owner = by_row.get(item.id)
-            stored = _said(item, "user", {"kind": "text", "text": item.text})
+            stored = _said(
+                item, "user", {"kind": "text", "text": item.text if for_model else without_preamble(item.text)}
+            )
             if owner:
                 typed = user_message(owner)
                 stored = {**stored, "id": typed["id"]} if for_model else {**typed, "row": item.id}

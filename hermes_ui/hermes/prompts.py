@@ -14,11 +14,15 @@ SKEW_SECONDS = 300
 _PREAMBLE = re.compile(r"\A\[(IMPORTANT|SYSTEM): You are running as a scheduled.*?\]\s*\n", re.DOTALL)
 
 
+def without_preamble(text: str) -> str:
+    return _PREAMBLE.sub("", text)
+
+
 def opening_text(state: StateDb, session_id: str) -> str:
     """The first thing that the user said in a session."""
     sql = "SELECT * FROM messages WHERE session_id = ? AND role = 'user' ORDER BY timestamp, id LIMIT 3"
     rows = map(read_row, state.all(sql, session_id))
-    return _PREAMBLE.sub("", next((row.text for row in rows if row.opens_turn), "")).strip()
+    return without_preamble(next((row.text for row in rows if row.opens_turn), "")).strip()
 
 
 def spoken_since(state: StateDb, session_id: str, moment: float) -> bool:

@@ -40,6 +40,7 @@ def test_one_row_for_each_chat_newest_activity_first(offline, make_server):
     assert server.get("/api/sessions/tip")["id"] == "root"
     assert listed(server, archived=1) == ["shelved"]
     assert listed(server, source="cron") == ["job"]
+    assert server.get("/api/sessions/job/messages")["messages"][0]["parts"][0]["text"].startswith("Check   the")
     assert server.get("/api/sessions/sub", status=404)["error"]["code"] == "unknown_chat"
 
 
