@@ -145,6 +145,12 @@ def test_a_phone_shows_why_a_form_was_refused_and_warns_before_back_discards_it(
     expect(form).to_have_count(0)
     expect(phone.get_by_text("No skills yet")).to_be_visible()
 
+    phone.set_viewport_size({"width": 844, "height": 390})
+    screens = phone.get_by_role("complementary", name="Sidebar").get_by_role("navigation", name="Screens")
+    assert screens.evaluate("list => list.scrollHeight <= list.clientHeight")
+    phone.get_by_role("link", name="Settings").tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Settings")
+
 
 def test_undo_returns_to_what_was_deleted(make_hermes, make_server, page):
     hermes = make_hermes(start=False)

@@ -1,12 +1,13 @@
 import { type FormEvent, useEffect, useRef } from "react";
 import { copyText, t, useHold, useOnLeave } from "../lib";
-import { toast } from "./toast";
+import { dismissToast, toast, useToasts } from "./toast";
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 const TEXT_FIELD = "textarea, form input:not([type=checkbox], [type=radio], [type=file], [type=search])";
 /** A second try that comes later than this is another slip. */
 const WARNED_MS = 30_000;
+const WARNING = t("Not saved. Do that again to discard what you wrote.");
 
 /**
  * Guards the fields under `onInput`. The first try to leave what was typed only warns, and a reload asks first.
@@ -22,13 +23,14 @@ export function useTyping() {
   function warns(): boolean {
     if (performance.now() < warnedUntil.current || !unsaved().length) return false;
     warnedUntil.current = performance.now() + WARNED_MS;
-    toast(t("Not saved. Do that again to discard what you wrote."));
+    toast(WARNING);
     return true;
   }
 
   useHold(warns);
-  // By Cancel, or because what it edits was deleted elsewhere.
   useOnLeave(() => {
+    for (const { id, text } of useToasts.getState()) if (text === WARNING) dismissToast(id);
+    // By Cancel, or because what it edits was deleted elsewhere.
     const text = unsaved().find((field) => field.type === "textarea")?.value;
     if (text) toast(t("Your changes were discarded"), { action: { label: t("Copy text"), run: () => copyText(text) } });
   });
