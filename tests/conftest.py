@@ -16,7 +16,9 @@ from tests.support import GENERATIONS, TIMEOUT  # noqa: E402
 from tests.support.browser import SCREENSHOTS, Contexts, launch  # noqa: E402
 from tests.support.hermes import Hermes, QuickHermes  # noqa: E402
 from tests.support.server import Server, python_for  # noqa: E402
-from tests.support.workers import share_out  # noqa: E402
+from tests.support.workers import ends_group, share_out  # noqa: E402
+
+SHARED = pytest.StashKey()
 
 
 def pytest_addoption(parser):
@@ -40,7 +42,24 @@ def pytest_collection_modifyitems(config, items):
     if hasattr(config, "workerinput"):
         share_out(items)
     if config.getoption("--unit"):
-        items[:] = [item for item in items if not {"shared_hermes", "make_server", "playwright"} & {*item.fixturenames}]
+        items[:] = [item for item in items if not _starts_programs(item)]
+
+
+def _starts_programs(item):
+    needs = {"shared_hermes", "make_server", "playwright"} & {*item.fixturenames}
+    return needs or item.get_closest_marker("own_server")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """An idle gateway takes up to a hundredth of a core, so a special one does not wait for the session's end."""
+    try:
+        return (yield)
+    finally:
+        if ends_group(item, nextitem):
+            for (_, name), hermes in item.config.stash.get(SHARED, {}).items():
+                if name != "plain":
+                    hermes.kill()
 
 
 def pytest_generate_tests(metafunc):
@@ -56,12 +75,12 @@ def generation(request):
 
 
 @pytest.fixture(scope="session")
-def shared_hermes(tmp_path_factory):
+def shared_hermes(tmp_path_factory, pytestconfig):
     """`shared_hermes(generation, name, prepare)` gives a running Hermes that lasts the session, started on first use.
 
     `prepare(hermes)` runs once, before its gateway first starts.
     """
-    made = {}
+    made = pytestconfig.stash[SHARED] = {}
     with contextlib.ExitStack() as stack:
 
         def get(generation, name="plain", prepare=None):

@@ -13,6 +13,7 @@ from tests.support import Tool, screenshot, wait_for
 from tests.support.server import Server, python_for
 
 
+@pytest.mark.own_server
 def test_a_features_tool_reaches_each_agent_once_the_plugin_is_installed(generation, make_hermes, tmp_path):
     hermes = make_hermes(generation, {"gateway": {"multiplex_profiles": True}}, start=False)
     luna = hermes.home / "profiles/luna"

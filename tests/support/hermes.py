@@ -111,7 +111,9 @@ class QuickHermes(Hermes):
             _FOUND_TOOLS[self.generation] = found.read_bytes()
 
     def configure(self, config):
-        super().configure(merged({"agent": {"environment_probe": False}, **self._titles}, config))
+        # To trim its memory, 0.22 collects all its garbage at its start, each minute, and as an agent closes.
+        spared = {"agent": {"environment_probe": False}, "context": {"memory_trim": {"enabled": False}}}
+        super().configure(merged({**spared, **self._titles}, config))
 
 
 def _one_authority(path, generation):

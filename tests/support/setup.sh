@@ -54,11 +54,12 @@ install_needed() {
   missing=() packages=()
 }
 
-# find_python VERSION...: print the first of these that PATH or pyenv has, or else fetch the first with micromamba or uv.
+# find_python VERSION...: print the first of these that the system, PATH or pyenv has, or else fetch the first with
+# micromamba or uv. The system's comes first because it is built with optimisations, and pyenv's is not.
 find_python() {
   local version python uv
   for version in "$@"; do
-    for python in "python$version" "${PYENV_ROOT:-$HOME/.pyenv}/versions/$version".*/bin/python \
+    for python in "/usr/bin/python$version" "python$version" "${PYENV_ROOT:-$HOME/.pyenv}/versions/$version".*/bin/python \
       "$cache/fetched-$version/bin/python"; do
       "$python" -c 'import sys; print(sys.executable)' 2>/dev/null && return
     done

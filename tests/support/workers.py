@@ -11,6 +11,12 @@ def share_out(items):
     items.sort(key=lambda item: not {"generation", "shared_hermes", "playwright"} & {*item.fixturenames})
 
 
+def ends_group(item, following):
+    """Whether its worker has now run all the tests of a special gateway."""
+    group = item.get_closest_marker("xdist_group")
+    return bool(group and following) and group != following.get_closest_marker("xdist_group")
+
+
 def _special_gateway(item):
     """A name for the shared gateway that this test needs, unless that is the plain one, which every worker has."""
     for name, definitions in item._fixtureinfo.name2fixturedefs.items():
