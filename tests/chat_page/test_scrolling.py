@@ -38,6 +38,18 @@ def test_the_view_follows_the_end_until_the_reader_scrolls_up(hermes, server, pa
     wait_for(lambda: chat.below() < 2)
     assert page.evaluate("getSelection().toString().trim()") == "Early paragraph 25."
 
+    # The end of a reply moves the view no more than its words do.
+    gate = Gate()
+    chat.send(hermes.model.script("Once more", paragraphs("Second"), gate, "The end."))
+    expect(chat.log.get_by_text("Second paragraph 59.")).to_be_in_viewport()
+    held = chat.log.get_by_text("Second paragraph 25.")
+    held.scroll_into_view_if_needed()
+    expect(chat.button("Jump to the end")).to_be_visible()
+    place = held.bounding_box()
+    gate.release()
+    chat.answered("The end.")
+    assert held.bounding_box() == place
+
     gate = Gate()
     hermes.model.script("More", paragraphs("Last"), gate, "The end.")
     chat.send("More")

@@ -3,6 +3,7 @@
 import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import unquote
 
 from tests.support import wait_for
 
@@ -73,7 +74,8 @@ def test_uploads_keep_their_name_and_never_overwrite(ui):
     assert [read(ui, path).body for path in paths] == [b"0", b"1", b"2", b"3"]
     assert set(os.listdir(ui.workspace / "uploads")) == {name, *(f"季度 résumé 🙂 ({n}).txt" for n in (2, 3, 4))}
     saved = ui.request("GET", "/api/files/content", query={"path": ui.workspace / "uploads" / name, "download": 1})
-    assert saved.headers.get_filename() and "%E5%AD%A3%E5%BA%A6" in saved.headers["Content-Disposition"]
+    assert unquote(saved.headers["Content-Disposition"].partition("filename*=UTF-8''")[2]) == name
+    assert saved.body == (ui.workspace / "uploads" / name).read_bytes()
 
     longest = "é" * 125 + ".txt"
     assert [upload(ui, longest, b"").status for _ in range(2)] == [200, 200]
