@@ -33,6 +33,7 @@ from . import (
     setup,
     skills,
     spaces,
+    stream,
     tasks,
     teams,
     terminal,
@@ -44,6 +45,7 @@ from .http.router import Router
 
 FEATURES: dict[str, Feature] = {
     "page": page.FEATURE,
+    "stream": stream.FEATURE,
     "settings": settings.FEATURE,
     "jobs": jobs.FEATURE,
     "access": access.FEATURE,

@@ -1,4 +1,4 @@
-"""The page itself, the libraries that it loads, and its event stream."""
+"""The page itself, and the libraries that it loads."""
 
 from __future__ import annotations
 
@@ -6,17 +6,15 @@ import base64
 import hashlib
 import json
 import re
-from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Callable, Iterator, NamedTuple
+from typing import Callable, NamedTuple
 
 from . import __version__
 from .core import Core, Feature
 from .errors import NotFound
-from .events import Event
-from .http import Caller, Json, Reply, Request, Route, sse_frame, sse_reply
+from .http import Caller, Json, Reply, Request, Route
 from .http.static import static_reply
 from .store import file_stamp
 
@@ -41,6 +39,11 @@ class _Page(NamedTuple):
     """The mark that the page knows itself by."""
     scripts: str
     """The CSP sources of its inline scripts."""
+
+
+def version() -> str:
+    """An open page reloads when this is no longer its own."""
+    return f"{__version__}+{_page().build}"
 
 
 def _page() -> _Page:
@@ -126,25 +129,6 @@ def health(request: Request, core: Core) -> Json:
     return {"status": "ok"}
 
 
-def events(request: Request, core: Core) -> Reply:
-    """Every event, as SSE whose data is `{type, ...}`. Resumes after `Last-Event-ID` or `?last_event_id=`."""
-    last = request.headers.get("Last-Event-ID") or request.query.get("last_event_id", "")
-
-    def numbered(batch: list[Event]) -> bytes:
-        return b"".join(
-            sse_frame({**event.data, "type": event.type}, event_id=core.events.id_of(event.number)) for event in batch
-        )
-
-    def frames() -> Iterator[bytes]:
-        with closing(core.events.follow(last)) as batches:
-            first = numbered(next(batches))
-            hello = {"type": "hello", "version": f"{__version__}+{_page().build}", "quiet": core.events.quiet()}
-            yield b"retry: 500\n" + sse_frame(hello) + first
-            yield from map(numbered, batches)
-
-    return sse_reply(frames())
-
-
 FEATURE = Feature(
     routes=[
         Route("GET", "/", app_page, Caller.PUBLIC),
@@ -153,6 +137,5 @@ FEATURE = Feature(
         Route("GET", "/vendor/locales/first/{language}", first_strings, Caller.PUBLIC),
         Route("GET", "/vendor/{path*}", vendor_file, Caller.PUBLIC),
         Route("GET", "/health", health, Caller.PUBLIC),
-        Route("GET", "/api/events", events),
     ]
 )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shutil
 from typing import Any, Mapping, Sequence
 
 from ..core import Core
@@ -12,6 +11,7 @@ from ..hermes import Profile
 from ..hermes.cron import CronStore, described, state_of
 from ..http import Json
 from ..jobs import Job, Jobs
+from ..store import erase
 from .times import check_schedule, upcoming
 
 RUN_SECONDS = 6 * 3600
@@ -97,7 +97,7 @@ def delete_job(core: Core, profile: Profile, job_id: str) -> None:
     if any(job["id"] == job_id for job in store.jobs()):
         store.call("DELETE", f"/{job_id}")
     else:
-        shutil.rmtree(store.output_folder(job_id))
+        erase(store.output_folder(job_id))
     core.changed("cron")
 
 

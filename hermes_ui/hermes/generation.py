@@ -6,6 +6,8 @@ from ..errors import ApiError
 from .gateway import version_of
 from .profile import Profile
 
+NEEDS_OWN_GATEWAY = "On Hermes 0.19, an agent needs a gateway of its own for this."
+
 
 def started(profile: Profile) -> float | None:
     """When the gateway that serves `profile` started; None while it is not running here."""

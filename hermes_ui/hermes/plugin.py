@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import shutil
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any, Literal, Mapping, Sequence
 
 from .. import __version__
 from ..plugin import layout
-from ..store import read_record, write_atomic
+from ..store import erase, read_record, write_atomic
 from . import generation
 from .config_file import Change
 from .profile import Profile
@@ -68,8 +67,7 @@ def remove(profile: Profile) -> None:
     owner = _owner(profile)
     if enabled(owner):
         owner.config.edit(Change("remove", ("plugins", "enabled"), NAME))
-    with suppress(FileNotFoundError):
-        shutil.rmtree(folder_in(owner.home))
+    erase(folder_in(owner.home))
 
 
 def state(profile: Profile, tools: Sequence[object]) -> State:

@@ -81,7 +81,7 @@ class Statuses:
             status, detail = self._status(profile, started, answer, reports.get(name), edits.get(name, 0))
             needs_gateway = status != "failed" and mcp.is_enabled(entry) and generation.is_guest_of_old(profile)
             if needs_gateway:
-                status, detail = "not_loaded", "On Hermes 0.19, an agent needs a gateway of its own for this."
+                status, detail = "not_loaded", generation.NEEDS_OWN_GATEWAY
             if not mcp.is_enabled(entry):
                 status, detail = "disabled", ""
             shown = masks.shown(entry, redact)

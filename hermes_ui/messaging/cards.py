@@ -27,7 +27,7 @@ def _state(core: Core, profile: Profile, platform: Platform, configured: bool) -
     if not started:
         return "stopped", "It connects when the gateway starts."
     if generation.is_guest_of_old(profile):
-        return "shared", "On Hermes 0.19, an agent needs a gateway of its own for this."
+        return "shared", generation.NEEDS_OWN_GATEWAY
     if edit and edit["time"] > started:
         return "restart", "The change takes effect when the gateway restarts."
     if said.get("state") in ("connected", "connecting"):
