@@ -160,6 +160,8 @@ def test_mcp(server, hermes, page, phone):
     form.get_by_label("Name").fill("words")
     form.get_by_label("Command", exact=True).fill(shlex.join([sys.executable, mcp_server.__file__]))
     form.get_by_label("Environment variables").fill("WORDS_TOKEN=a=b c")
+    for transport in ("URL (HTTP)", "Command (stdio)"):  # A look at the other one loses nothing.
+        form.get_by_role("button", name=transport).click()
     screenshot(page, "mcp-new")
     submit(page, "Add")
     card = page.get_by_role("region", name="words")

@@ -38,6 +38,38 @@ function fromLines(text: string, mark: string): Pairs {
   return Object.fromEntries(pairs);
 }
 
+/** The fields of one transport. They stay while the other is chosen, and so does what was typed in them. */
+function Transport({ server, http, shown }: { server: Definition; http: boolean; shown: boolean }) {
+  const shared = { className: "mono", disabled: !shown, ...VERBATIM };
+  return (
+    <div className="stack" hidden={!shown}>
+      <Field label={http ? t("URL") : t("Command")}>
+        <input
+          name="address"
+          required
+          {...shared}
+          defaultValue={(http ? server.url : server.command) ?? ""}
+          placeholder={http ? "https://example.com/mcp" : "npx -y some-mcp-server"}
+        />
+      </Field>
+      <Field
+        label={http ? t("Headers") : t("Environment variables")}
+        hint={t(
+          "One on each line. Keys and tokens go into Hermes's .env. A value that reads [redacted] stays as it is.",
+        )}
+      >
+        <textarea
+          name="pairs"
+          rows={3}
+          {...shared}
+          defaultValue={http ? toLines(server.headers, ": ") : toLines(server.env, "=")}
+          placeholder={http ? "Authorization: Bearer …" : "API_KEY=…"}
+        />
+      </Field>
+    </div>
+  );
+}
+
 export function ServerForm({ server, onClose }: { server: Definition; onClose: () => void }) {
   const [kind, setKind] = useState(server.url ? "http" : "stdio");
   const { version } = server;
@@ -61,32 +93,8 @@ export function ServerForm({ server, onClose }: { server: Definition; onClose: (
         <input name="name" required autoCapitalize="off" defaultValue={server.name} disabled={Boolean(version)} />
       </Field>
       <Segmented label={t("Transport")} value={kind} options={KINDS} onChange={setKind} />
-      <Field key={kind} label={http ? t("URL") : t("Command")}>
-        <input
-          name="address"
-          required
-          className="mono"
-          {...VERBATIM}
-          defaultValue={(http ? server.url : server.command) ?? ""}
-          placeholder={http ? "https://example.com/mcp" : "npx -y some-mcp-server"}
-        />
-      </Field>
-      <Field
-        key={`${kind} pairs`}
-        label={http ? t("Headers") : t("Environment variables")}
-        hint={t(
-          "One on each line. Keys and tokens go into Hermes's .env. A value that reads [redacted] stays as it is.",
-        )}
-      >
-        <textarea
-          name="pairs"
-          rows={3}
-          className="mono"
-          {...VERBATIM}
-          defaultValue={http ? toLines(server.headers, ": ") : toLines(server.env, "=")}
-          placeholder={http ? "Authorization: Bearer …" : "API_KEY=…"}
-        />
-      </Field>
+      <Transport server={server} http={false} shown={!http} />
+      <Transport server={server} http shown={http} />
     </FormDialog>
   );
 }
