@@ -6,7 +6,7 @@ import { UnsavedMark } from "../../ui/editor";
 import { kindIcon } from "../../ui/preview";
 import { draftFile, entryItems } from "./actions";
 import { type Change, type Entry, fileHref, filesHref, isUnder, parentOf } from "./address";
-import { DRAGGED } from "./Uploads";
+import { DRAGGED } from "./drop";
 
 const MARKS: Record<Change["state"], [letter: string, Tone, label: string]> = {
   new: ["N", "ok", t("New")],

@@ -8,8 +8,9 @@ import { ask, entryItems, zipItem } from "./actions";
 import { type Change, fileHref, filesHref, isUnder, parentOf } from "./address";
 import { Browser, type Git } from "./Browser";
 import { Dialogs } from "./Dialogs";
+import { dropProps } from "./drop";
 import { type Listing, unfold } from "./Tree";
-import { dropProps, upload } from "./Uploads";
+import { upload } from "./Uploads";
 import "./files.css";
 
 function Changes({ path }: { path: string }) {

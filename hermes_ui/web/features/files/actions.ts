@@ -78,7 +78,7 @@ export function entryItems(entry: Entry): (MenuItem | false)[] {
     file && { label: t("Attach to chat"), icon: Paperclip, run: () => attach(path) },
     file && { label: t("Download"), icon: Download, run: () => download(contentPath(path), name) },
     kind === "folder" && zipItem(path),
-    { label: t("Copy path"), icon: Copy, run: () => copyText(path) },
+    { label: t("Copy path"), icon: Copy, run: () => copyText(path).then((done) => done && toast(t("Copied"))) },
     { label: t("Rename"), icon: Pencil, section: true, run: () => ask({ to: "rename", entry }) },
     { label: t("Move"), icon: FolderInput, run: () => ask({ to: "move", entry }) },
     { label: t("Delete"), icon: Trash2, danger: true, run: () => remove(entry) },

@@ -2,7 +2,7 @@ import { type LucideIcon, MessageSquare, Search, TextSearch, X } from "lucide-re
 import { Fragment, type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { chatHref, contributions, href, isComposing, navigate, t, useApi, useDebounced, withQuery } from "../../lib";
 import { attempt, ErrorNotice, IconButton, Keys, Modal } from "../../ui";
-import { type Chat, type ChatPage, closeDialog, shortTime } from "./chats";
+import { type Chat, type ChatPage, closeDialog, shortTime, titleOf } from "./chats";
 
 interface Choice {
   id?: string;
@@ -40,7 +40,7 @@ function commands(words: string[]): Choice[] {
 
 const chatChoice = (chat: Chat, id = chat.id, at = {}): Choice => ({
   section: t("Chats"),
-  title: chat.title,
+  title: titleOf(chat),
   icon: MessageSquare,
   time: chat.last_active,
   run: () => navigate(withQuery(chatHref(id), at)),
