@@ -87,10 +87,22 @@ def test_a_new_file_takes_the_keys_and_a_save_leaves_the_caret_where_it_is(ui, p
     page.get_by_label("Name", exact=True).fill("diary.txt")
     page.keyboard.press("Enter")
     expect(page.get_by_role("textbox", name="diary.txt")).to_be_focused()
-    for word in ("one ", "two ", "three"):
-        page.keyboard.type(word)
-        with page.expect_response(lambda response: response.request.method == "PUT"):
-            page.keyboard.press("Control+s")
-        expect(page.locator(".viewer")).not_to_contain_text("Not saved")
-        expect(button(page, "Save")).not_to_have_attribute("aria-busy", "true")
+
+    def save(words):
+        page.keyboard.type(words)
+        expect(page.locator(".viewer")).to_contain_text("Not saved")
+        page.keyboard.press("Control+s")
+
+    save("one ")
+    expect(page.locator(".viewer")).not_to_contain_text("Not saved")
+    held = []
+    page.route(
+        "**/api/files/content*",
+        lambda route: held.append(route) if route.request.method == "PUT" and not held else route.continue_(),
+    )
+    save("two ")
+    wait_for(lambda: page.evaluate("true") and held)
+    save("three")  # While the save before it is under way.
+    held[0].continue_()
+    expect(page.locator(".viewer")).not_to_contain_text("Not saved")
     assert (ui.workspace / "diary.txt").read_text() == "one two three"

@@ -81,6 +81,8 @@ export function useTextFile(path: string | null) {
   const draft = useDrafts((drafts) => drafts[key]);
   const { version: disk, error: loadError } = loaded?.key === key ? loaded : {};
   const newest = useRef(0);
+  /** The file whose save was asked for during another. */
+  const due = useRef<string>();
 
   const reload = useCallback(async () => {
     if (path === null) return;
@@ -103,6 +105,7 @@ export function useTextFile(path: string | null) {
   async function write(base: Version | undefined): Promise<boolean> {
     const text = useDrafts.getState()[key]?.text;
     if (path === null || text === undefined || !base) return true;
+    if (saving) due.current = key;
     if (saving || !base.utf8) return false;
     setSaving(true);
     setRefusal(undefined);
@@ -128,6 +131,12 @@ export function useTextFile(path: string | null) {
   // A new tag alone is no conflict: the file was touched, or a part that is not shown changed.
   const clash = moved && disk.text !== draft.base.text;
   const base = gone ? draft && { ...draft.base, etag: "" } : moved && !clash ? disk : draft?.base;
+
+  useEffect(() => {
+    if (saving) return;
+    if (due.current === key) void write(base);
+    due.current = undefined;
+  });
 
   return {
     /** Undefined until it has loaded. Lines end in \n. */
