@@ -65,9 +65,12 @@ class Channels:
         rows = self._core.db.all(f"SELECT * FROM channels WHERE {condition} ORDER BY rowid", *values)
         return [Channel(row["id"], json.loads(row["members"]), row["team"]) for row in rows]
 
+    def all(self) -> list[Channel]:
+        return self._where("1")
+
     def shown(self) -> list[Channel]:
         """All but the deleted ones that wait for an Undo."""
-        return [channel for channel in self._where("1") if self._list.marks.deleted_at(channel.id) is None]
+        return [channel for channel in self.all() if self._list.marks.deleted_at(channel.id) is None]
 
     def get(self, channel_id: str) -> Channel:
         for channel in self._where("id = ?", channel_id):

@@ -31,8 +31,13 @@ def _members(request: Request, core: Core) -> list[str]:
 
 
 def list_channels(request: Request, core: Core) -> Json:
-    """Gives `{channels: [{id, title, members, team}]}`. A channel's `id` is a `session_id` for the chat routes."""
-    return {"channels": [_channel(core, channel) for channel in core.use(Channels).shown()]}
+    """Gives `{channels: [{id, title, members, team}]}`. A channel's `id` is a `session_id` for the chat routes.
+
+    With `deleted=1`, those that wait for an Undo are among them.
+    """
+    channels = core.use(Channels)
+    listed = channels.all() if request.number("deleted", 0, high=1) else channels.shown()
+    return {"channels": [_channel(core, channel) for channel in listed]}
 
 
 def create_channel(request: Request, core: Core) -> Json:

@@ -7,6 +7,7 @@ import {
   getRoute,
   href,
   installFeatures,
+  loadCodeFont,
   loadRest,
   loadVendor,
   navigate,
@@ -22,12 +23,10 @@ import { followViewport } from "./viewport";
 
 /** On a first visit the fonts wait until the page works; after that they are in the browser's cache. */
 function loadFonts(): void {
-  const load = () =>
-    loadVendor("fonts").then(
-      () => remember("fonts", true),
-      () => "The system's fonts stand in.",
-    );
-  setTimeout(load, recall("fonts", false) ? 0 : 1200);
+  const standIn = () => "The system's fonts stand in.";
+  setTimeout(() => loadVendor("fonts").then(() => remember("fonts", true), standIn), recall("fonts", false) ? 0 : 1200);
+  // Left to its first use, it would make the text jump in mid-reply.
+  setTimeout(() => loadCodeFont().catch(standIn), 1500);
 }
 
 /** A browser loads its locale data for the first date that it formats, which would hold up the first list. */

@@ -11,7 +11,7 @@ export type Query<T> = SWRResponse<T, ApiError>;
 type Key = [path: string, agent: string];
 
 /** Changes to one topic closer together than this cause one refetch. */
-const BURST_MS = 120;
+const BURST_MS = 250;
 
 const covers = (topic: string, path: string) =>
   path === topic || path.startsWith(`${topic}?`) || path.startsWith(`${topic}/`);

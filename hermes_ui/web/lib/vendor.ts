@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { t } from "./i18n";
+import { themeColor } from "./theme";
 
 const loading = new Map<string, Promise<unknown>>();
 const loaded = new Map<string | null, unknown>();
@@ -19,6 +20,9 @@ export function loadVendor<T>(name: string): Promise<T> {
   loading.set(name, module);
   return module as Promise<T>;
 }
+
+/** Resolves once code is set in its own font. */
+export const loadCodeFont = () => loadVendor("fonts").then(() => document.fonts.load(`1em ${themeColor("--mono")}`));
 
 /** `loadVendor` as a hook: `module` is undefined until it has loaded. A null name loads nothing. */
 export function useVendor<T>(name: string | null): { module?: T; error?: Error } {

@@ -1,11 +1,11 @@
 import { ArrowDown, MessageSquareOff } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useState } from "react";
 import { getAgent, t } from "../../lib";
-import { Button, Empty, Failure, IconButton, Loading, useAction } from "../../ui";
+import { Button, cx, Empty, Failure, IconButton, Loading, useAction } from "../../ui";
 import { useTurns } from "./actions";
 import { MessageView, Unsent } from "./MessageView";
 import { useOutbox } from "./outbox";
-import { load, loadOlder, useLive, useLoadError, useOutline } from "./store";
+import { load, loadOlder, useLive, useLoadError, useTranscript } from "./store";
 import { onGrowth } from "./useGrowingText";
 import { useWindow } from "./useWindow";
 import { Waiting } from "./Waiting";
@@ -24,7 +24,7 @@ interface Props {
 /** A chat's messages. Give it the chat's id as its key. */
 export function Transcript({ id, row, aside, children }: Props) {
   useLive(id);
-  const transcript = useOutline(id);
+  const transcript = useTranscript(id, (whole) => whole);
   const error = useLoadError(id);
   const { messages = [], run = null, next = null } = transcript ?? {};
   const unsent = useOutbox((outbox) => outbox.items).filter(
@@ -56,8 +56,9 @@ export function Transcript({ id, row, aside, children }: Props) {
     if (hit) controls.scrollTo(hit);
   }, [target, content, controls]);
 
+  const vacant = messages.length + unsent.length === 0;
   function placeholder() {
-    if (!id || transcript) return messages.length + unsent.length ? null : children;
+    if (!id || transcript) return vacant ? children : null;
     if (error?.status !== 404) return error ? <Failure error={error} retry={() => load(id)} /> : <Loading />;
     return (
       <Empty icon={MessageSquareOff} title={t("Chat not found")} action={<Button href="#/">{t("New chat")}</Button>}>
@@ -73,7 +74,7 @@ export function Transcript({ id, row, aside, children }: Props) {
       <div className="chat-scroller" ref={scroller} tabIndex={0}>
         <div
           ref={content}
-          className={run?.approvals.length ? "chat-log chat-asking" : "chat-log"}
+          className={cx("chat-log", vacant && "chat-vacant", !!run?.approvals.length && "chat-asking")}
           role="log"
           aria-label={aside ? t("Side question") : t("Conversation")}
           aria-busy={run !== null}

@@ -12,8 +12,8 @@ import {
   Play,
   X,
 } from "lucide-react";
-import { useState } from "react";
-import { api, formatDuration, plural, t, useNow } from "../../lib";
+import { useLayoutEffect, useRef, useState } from "react";
+import { api, formatDuration, plural, serverNow, t } from "../../lib";
 import { attempt, Button, cx, Dot, IconButton, toast, useAction } from "../../ui";
 import { pause, resume, say } from "./actions";
 import { restoreDraft } from "./drafts";
@@ -21,6 +21,7 @@ import { Editor } from "./Editor";
 import type { Transcript } from "./reducer";
 import { type ChatState, type Todo, useChatState } from "./state";
 import { keyOf, useTranscript } from "./store";
+import { onGrowth } from "./useGrowingText";
 
 const TODO_MARKS: Record<string, [LucideIcon, string] | undefined> = {
   completed: [CircleCheck, t("Done")],
@@ -55,7 +56,26 @@ function activity(transcript?: Transcript): string {
   return tool?.kind === "tool" ? t("Running {tool}", { tool: tool.name }) : t("Working");
 }
 
-const Elapsed = ({ since }: { since: number }) => <span>{formatDuration(Math.floor(useNow() - since))}</span>;
+/** While text streams, the figure changes in the same frame as the text, which saves a frame a second. */
+function Elapsed({ id, since }: { id: string; since: number }) {
+  const figure = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    let shown: number | undefined;
+    function tick() {
+      const seconds = Math.floor(serverNow() - since);
+      if (seconds !== shown) figure.current?.replaceChildren(formatDuration(seconds));
+      shown = seconds;
+    }
+    tick();
+    const timer = setInterval(tick, 1000);
+    const stop = onGrowth(id, tick);
+    return () => {
+      clearInterval(timer);
+      stop();
+    };
+  }, [id, since]);
+  return <span ref={figure} />;
+}
 
 function Banner({ id, paused, todos }: { id: string; paused: boolean; todos: Todo[] }) {
   const doing = useTranscript(id, activity);
@@ -71,7 +91,7 @@ function Banner({ id, paused, todos }: { id: string; paused: boolean; todos: Tod
       <div className="chat-row">
         <Dot tone={doing ? "ok" : paused ? "warn" : "neutral"} />
         <strong className="truncate">{doing || (paused ? t("Paused") : t("Unfinished"))}</strong>
-        {started && <Elapsed since={started} />}
+        {started && <Elapsed id={id} since={started} />}
         <span className="grow truncate">
           {(open.find(({ status }) => status === "in_progress") ?? open[0])?.content}
         </span>

@@ -19,6 +19,7 @@ const KEPT = 6;
 const KEPT_MESSAGES = 2 * PAGE;
 
 interface Entry {
+  /** A text that only grows changes this in place, which spares the store's subscribers twenty calls a second. */
   transcript?: Transcript;
   /** The transcript as of its last change that was more than a text growing. */
   outline?: Transcript;
@@ -38,19 +39,22 @@ const lastFetch = new Map<string, Promise<unknown>>();
 const refetchDue = new Set<string>();
 /** While a request is under way, events are also recorded, to be applied on top of its answer. */
 const recordings = new Set<RunEvent[]>();
+const listeners = new Set<() => void>();
+const notify = () => listeners.forEach((listener) => void listener());
+useEntries.subscribe(notify);
 
 export const keyOf = (id: string | null, agent = getAgent()) => `${agent}/${id ?? ""}`;
 export const getTranscript = (id: string | null, agent?: string) => useEntries.getState()[keyOf(id, agent)]?.transcript;
 
-/** A slice of a chat's transcript, which is undefined until it has loaded. */
+/** A slice of a chat's transcript, which is undefined until it has loaded. Growing text is left to `useGrowingText`. */
 export const useTranscript = <T>(id: string | null, select: (transcript?: Transcript) => T): T =>
-  useEntries((entries) => select(entries[keyOf(id)]?.transcript));
-
-/** A chat's transcript, for a view that leaves growing text to `useGrowingText`. Most events do not render it again. */
-export const useOutline = (id: string | null) => useEntries((entries) => entries[keyOf(id)]?.outline);
+  useEntries((entries) => select(entries[keyOf(id)]?.outline));
 
 /** Calls `listener` after each change to any transcript. Returns the way to stop. */
-export const onTranscripts = (listener: () => void) => useEntries.subscribe(listener);
+export function onTranscripts(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
 
 export const useLoadError = (id: string | null) => useEntries((entries) => entries[keyOf(id)]?.error);
 export const useStreamId = (id: string | null) => useTranscript(id, (transcript) => transcript?.run?.stream_id);
@@ -62,7 +66,10 @@ function apply({ id, agent }: Chat, actions: Action[]): void {
   const grew = actions.every(
     (action) => "text" in action && /\S/.test(growingText(before?.outline, action.part) ?? ""),
   );
-  useEntries.setState({ [key]: { transcript, outline: grew ? (before?.outline ?? transcript) : transcript } });
+  if (grew && before?.outline) {
+    before.transcript = transcript;
+    notify();
+  } else useEntries.setState({ [key]: { transcript, outline: transcript } });
   if (transcript.stale) refetchShown({ id, agent });
 }
 

@@ -21,7 +21,8 @@ export function ChatList() {
   const query = useApi<ChatPage>(withQuery(path, { limit: WINDOW, offset }), { keepPreviousData: true });
   const page = query.data;
   const open = useChatId();
-  const inChat = useRoute().screen === "chat";
+  /** It is never marked as unread, which would flash at the end of each reply. */
+  const current = useRoute().screen === "chat" ? open : null;
 
   const rows = useMemo(() => {
     const all = new Array<Chat | undefined>(page?.total ?? 0);
@@ -68,8 +69,9 @@ export function ChatList() {
                 {(chat) =>
                   chat ? (
                     <ChatRow
-                      chat={chat}
-                      current={inChat && chat.id === open}
+                      {...chat}
+                      unread={chat.unread && chat.id !== current}
+                      current={chat.id === current}
                       selected={selection?.has(chat.id)}
                       onSelect={select}
                     />

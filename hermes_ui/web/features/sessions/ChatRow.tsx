@@ -14,15 +14,15 @@ function Mark({ chat }: { chat: Chat }) {
   return chat.unread ? <Dot tone="accent" label={t("Unread")} /> : null;
 }
 
-interface Props {
-  chat: Chat;
+/** The chat's fields come one by one, so that a list that was fetched again renders only the rows that changed. */
+interface Props extends Chat {
   current: boolean;
   /** Undefined unless chats are being selected. */
   selected: boolean | undefined;
   onSelect: (id: string, range: boolean) => void;
 }
 
-export const ChatRow = memo(function ChatRow({ chat, current, selected, onSelect }: Props) {
+export const ChatRow = memo(function ChatRow({ current, selected, onSelect, ...chat }: Props) {
   const Source = chat.source === "web" ? null : (SOURCE_ICONS[chat.source] ?? Send);
   const content = (
     <>

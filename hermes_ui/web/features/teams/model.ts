@@ -31,5 +31,8 @@ interface Listed {
 
 const LIST = withQuery("sessions", { source: "channel", pinned_first: 1, limit: 200, agent: DEFAULT_AGENT });
 
-/** The channels as the chat list has them, whichever agent is chosen. */
-export const useChannels = () => useApi<{ sessions: Listed[] }>(LIST).data?.sessions ?? [];
+/** The channels as the chat list has them, whichever agent is chosen. Without any, a turn costs no request for them. */
+export function useChannels(): Listed[] {
+  const some = useApi<{ channels: Channel[] }>("channels?deleted=1").data?.channels.length;
+  return useApi<{ sessions: Listed[] }>(some ? LIST : null).data?.sessions ?? [];
+}

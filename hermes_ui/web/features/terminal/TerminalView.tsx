@@ -1,7 +1,7 @@
 import type { Terminal } from "@xterm/xterm";
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Clipboard } from "lucide-react";
 import { type MouseEvent, useEffect, useRef, useState } from "react";
-import { isPhone, isTouch, loadVendor, t, themeColor, useAppearance, useLatest, useVendor } from "../../lib";
+import { isPhone, isTouch, loadCodeFont, t, themeColor, useAppearance, useLatest, useVendor } from "../../lib";
 import { Button, ErrorNotice, IconButton, Notice } from "../../ui";
 import { CopyPaste } from "./CopyPaste";
 import { arrow, connect, scrollByTouch } from "./connect";
@@ -23,9 +23,7 @@ export function useXterm() {
   const [fontReady, setFontReady] = useState(false);
   useEffect(() => {
     const ready = () => setFontReady(true);
-    loadVendor("fonts")
-      .then(() => document.fonts.load(`1em ${themeColor("--mono")}`))
-      .then(ready, ready);
+    loadCodeFont().then(ready, ready);
   }, []);
   return { module: fontReady ? module : undefined, error };
 }
