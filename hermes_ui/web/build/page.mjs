@@ -4,7 +4,7 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { OPTIONS, PAGE, WEB } from "./options.mjs";
+import { EAGER, OPTIONS, PAGE, WEB } from "./options.mjs";
 import { firstStrings, locales } from "./strings.mjs";
 
 const target = resolve(process.argv[2] ?? join(WEB, "../../hermes-ui.html"));
@@ -12,8 +12,7 @@ const target = resolve(process.argv[2] ?? join(WEB, "../../hermes-ui.html"));
 const { outputFiles } = await build({
   ...OPTIONS,
   ...PAGE,
-  // Chromium then compiles the whole script beside the page's thread, and not each function on it at its first call.
-  banner: { js: "//# allFunctionsCalledOnLoad" },
+  ...EAGER,
   define: { ...OPTIONS.define, LOCALES: JSON.stringify(locales) },
 });
 const output = (suffix) => outputFiles.find((file) => file.path.endsWith(suffix)).text.trim();

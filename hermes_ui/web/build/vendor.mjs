@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { buildExtension } from "./extension.mjs";
 import { grammars } from "./grammars.mjs";
 import { licences } from "./licences.mjs";
-import { OPTIONS, PAGE, VENDOR, WEB } from "./options.mjs";
+import { EAGER, OPTIONS, PAGE, VENDOR, WEB } from "./options.mjs";
 
 /** Code that adds a bundle's style sheet to the page, which saves a request. Its files are then found from the page. */
 function addStyle(css) {
@@ -17,6 +17,7 @@ function addStyle(css) {
 async function bundle(name) {
   const result = await build({
     ...OPTIONS,
+    ...(name === "highlight" && EAGER), // it is first needed in mid-reply
     entryPoints: [`vendor/${name}.ts`],
     outdir: VENDOR,
     plugins: [grammars],
