@@ -22,7 +22,8 @@ def test_the_demo_tours_a_real_hermes_and_leaves_nothing_behind(clone, tmp_path,
     env = {**os.environ, "HOME": str(user), "TMPDIR": str(temp), "XDG_CACHE_HOME": str(CACHE / "demo")}
     env["HERMES_HOME"] = str(user / ".hermes")
     env["RUSTUP_HOME"] = str(tmp_path / "rustup")  # pip runs `rustc --version`, and rustup then makes its home
-    env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
+    for_hermes = installed("hermes-0.19", "python").resolve()
+    env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), str(for_hermes.parent), env["PATH"]])
     server = Server(user / ".hermes", env, tmp_path / "output.log", program=readme.typed(readme.DEMO), cwd=clone)
     try:
         server.start(timeout=900)

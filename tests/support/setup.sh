@@ -91,14 +91,15 @@ environment() {
 }
 
 python_packages() {
-  local python="$1" oldest
-  if ! [[ -x "$tools/python" && -x "$tools/uv" ]]; then
+  local python="$1" for_hermes oldest
+  if ! [[ -x "$tools/uv" && "$("$tools/python" --version)" == "$("$python" --version)" ]]; then
     "$python" -m venv --clear "$cache/tools"
     "$tools/python" -m pip install --quiet --constraint tests/requirements/tools.txt uv
   fi
   environment tools "$python"
-  environment hermes-0.19 "$python"
-  environment hermes-0.22 "$python"
+  for_hermes=$(find_python 3.11 3.12 3.13)
+  environment hermes-0.19 "$for_hermes"
+  environment hermes-0.22 "$for_hermes"
   library telegram-0.19 # Not in Hermes's environment, where every start would import it.
   library telegram-0.22
 
@@ -143,7 +144,8 @@ library() {
   local list="tests/requirements/$1.txt"
   is_current "$cache/$1" "$list" && return
   step "Installing $1"
-  "$tools/uv" pip install --quiet --compile-bytecode --no-deps --python "$tools/python" --target "$cache/$1" -r "$list"
+  "$tools/uv" pip install --quiet --compile-bytecode --no-deps --python "$cache/hermes-0.19/bin/python" \
+    --target "$cache/$1" -r "$list"
   installed "$cache/$1" "$list"
 }
 
@@ -152,7 +154,7 @@ set_up() {
   need npm npm npm npm node
   install_needed
   local python for_python for_npm
-  python=$(find_python 3.11 3.12 3.13) # What Hermes runs on.
+  python=$(find_python 3.15)
   "$python" -c 'import ensurepip' 2>/dev/null || ! has apt-get || apt_install "$(basename "$python")-venv"
 
   trap wait EXIT # If one of the three fails, the others are not left running.

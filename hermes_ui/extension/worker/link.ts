@@ -72,7 +72,7 @@ export async function expire(): Promise<void> {
 }
 
 async function keepTrying(paired: Pairing, signal: AbortSignal, step: () => Promise<void>): Promise<void> {
-  for (let failures = 0; await expire().then(() => !signal.aborted); ) {
+  for (let failures = 0; await expire().then(() => !signal.aborted);) {
     try {
       await step();
       if (failures && !signal.aborted) await notice.clear();

@@ -25,4 +25,4 @@ export const OPTIONS = {
 export const PAGE = { entryPoints: ["app/main.ts"], outdir: "page", plugins: [lexer, icons, react] };
 
 /** Chromium then compiles the whole script beside the page's thread, and not each function on it at its first call. */
-export const EAGER = { banner: { js: "//# allFunctionsCalledOnLoad" } };
+export const EAGER = "//# allFunctionsCalledOnLoad";

@@ -4,6 +4,7 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { minifySync } from "oxc-minify";
 import { EAGER, OPTIONS, PAGE, WEB } from "./options.mjs";
 import { firstStrings, locales } from "./strings.mjs";
 
@@ -12,16 +13,19 @@ const target = resolve(process.argv[2] ?? join(WEB, "../../hermes-ui.html"));
 const { outputFiles } = await build({
   ...OPTIONS,
   ...PAGE,
-  ...EAGER,
   define: { ...OPTIONS.define, LOCALES: JSON.stringify(locales) },
 });
 const output = (suffix) => outputFiles.find((file) => file.path.endsWith(suffix)).text.trim();
 
+// What esbuild has minified, Oxc makes smaller by 6 kB once it is gzipped.
+const { code, errors } = minifySync("page.js", output(".js"), { module: true, compress: { target: OPTIONS.target } });
+if (errors.length) throw new AggregateError(errors, "The page's script could not be minified.");
+
 const parts = {
   icon: `data:image/svg+xml,${encodeURIComponent(readFileSync(join(WEB, "app/icon.svg"), "utf8").trim())}`,
   style: `<style>${output(".css")}</style>`,
-  // esbuild escapes "</script"; these two also change where a browser, or the server's hash, sees a script end.
-  script: `<script type="module">${output(".js").replace(/<(?=!--|script)/gi, "\\x3c")}</script>`,
+  // These change where a browser, or the server's hash, sees a script end.
+  script: `<script type="module">${EAGER}\n${code.replace(/<(?=!--|\/?script)/gi, "\\x3c")}</script>`,
   // The server takes these out, and hands a browser those of its language.
   strings: `<script type="application/json">${JSON.stringify(await firstStrings()).replaceAll("<", "\\u003c")}</script>`,
 };

@@ -17,7 +17,7 @@ function addStyle(css) {
 async function bundle(name) {
   const result = await build({
     ...OPTIONS,
-    ...(name === "highlight" && EAGER), // it is first needed in mid-reply
+    banner: name === "highlight" ? { js: EAGER } : {}, // it is first needed in mid-reply
     entryPoints: [`vendor/${name}.ts`],
     outdir: VENDOR,
     plugins: [grammars],

@@ -19,7 +19,7 @@ export function follow<T>(path: () => string | Promise<string>, { onEvent, onSta
   let current: AbortController | undefined;
 
   async function run({ signal }: AbortController) {
-    for (let failures = 0; !signal.aborted; ) {
+    for (let failures = 0; !signal.aborted;) {
       try {
         const response = await api.request(await path(), { signal });
         onState(true);

@@ -53,7 +53,7 @@ export function renewSockets(): Promise<void> {
     request.again = done;
     request.attempt.abort();
   }
-  for (let count = POOL; count--; ) fetch("health", { signal: sweep.signal, cache: "no-store" }).catch(() => {});
+  for (let count = POOL; count--;) fetch("health", { signal: sweep.signal, cache: "no-store" }).catch(() => {});
   return done;
 }
 

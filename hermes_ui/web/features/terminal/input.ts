@@ -36,7 +36,7 @@ export function inputTo(id: string, size: () => { cols: number; rows: number }):
     waiting = joined;
     due = true;
     if (busy) return;
-    for (busy = true; due || waiting.length; ) {
+    for (busy = true; due || waiting.length;) {
       const piece = waiting.slice(0, PIECE);
       waiting = waiting.subarray(PIECE);
       due = false;
