@@ -42,7 +42,10 @@ def _python_for_hermes() -> str:
     for python in (sys.executable, *map(shutil.which, _PYTHONS)):
         if python and subprocess.run([python, "-c", _SUITS_HERMES], capture_output=True).returncode == 0:
             return python
-    raise DemoError("The demo runs Hermes, which needs Python 3.11, 3.12 or 3.13. Put one on PATH and try again.")
+    raise DemoError(
+        "The demo runs Hermes, which needs Python 3.11, 3.12 or 3.13. "
+        "Put one on PATH, as `uv python install 3.13` does, and try again."
+    )
 
 
 def _run(command: list[str], advice: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Sequence
 
 from ..errors import ApiError, Conflict, Invalid, Stale
-from ..store import file_stamp, write_atomic
+from ..store import exists, file_stamp, write_atomic
 from .install import Install
 
 ATTEMPTS = 5
@@ -113,4 +113,4 @@ class ConfigFile:
             self.replace(before, edited["text"])
 
     def _bytes(self) -> bytes:
-        return self.path.read_bytes() if self.path.exists() else b""
+        return self.path.read_bytes() if exists(self.path) else b""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Mapping
 
 from ..errors import Conflict, Invalid
-from ..store import write_atomic
+from ..store import exists, write_atomic
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 _SPACE = r"[^\S\r\n]"
@@ -52,7 +52,7 @@ class EnvFile:
         self.path = path
 
     def _text(self) -> str:
-        return self.path.read_bytes().decode("utf-8-sig", "surrogateescape") if self.path.exists() else ""
+        return self.path.read_bytes().decode("utf-8-sig", "surrogateescape") if exists(self.path) else ""
 
     def read(self) -> dict[str, str]:
         return parse_env(self._text())

@@ -89,7 +89,7 @@ class StateDb:
         try:
             connection = sqlite3.connect(
                 f"{self.path.as_uri()}?mode=ro",
-                BUSY_SECONDS,
+                timeout=BUSY_SECONDS,
                 uri=True,
                 check_same_thread=False,
             )

@@ -10,6 +10,7 @@ from ..core import Core
 from ..errors import Forbidden, Invalid, NotFound
 from ..hermes.private_files import media_folders
 from ..spaces import Credentials, Spaces, absolute, inside
+from ..store import exists
 
 
 class Guard:
@@ -47,7 +48,7 @@ class Guard:
     def folder(self, path: str | Path) -> Path:
         """A folder in a space that exists."""
         real = self.writable(path)
-        if not real.exists():
+        if not exists(real):
             raise NotFound(f"There is no folder {real}. It may have been moved or deleted.")
         if not real.is_dir():
             raise Invalid(f"{real} is not a folder.")
@@ -89,7 +90,7 @@ class Guard:
 
 def regular(real: Path) -> Path:
     """Refuse what is missing, and folders, pipes and devices: reading a pipe would never end."""
-    if not real.exists():
+    if not exists(real):
         raise NotFound(f"There is no file {real}. It may have been moved or deleted.")
     if not real.is_file():
         raise Invalid(f"{real} is not a regular file.")

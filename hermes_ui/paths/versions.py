@@ -9,6 +9,7 @@ from pathlib import Path
 from ..errors import ApiError, Forbidden, Stale
 from ..http import Request
 from ..http.reply import file_etag
+from ..store import exists
 from .guard import regular
 
 MAX_EDITED = 5 * 1024 * 1024
@@ -34,7 +35,7 @@ def check_version(request: Request, file: Path) -> None:
     expected = request.headers.get("If-Match", "").strip()
     if expected.startswith("W/"):  # a proxy that compresses weakens the tag
         expected = expected[2:]
-    if not file.exists():
+    if not exists(file):
         if expected:
             raise Stale(f"{file.name} was moved or deleted after you opened it. Nothing was saved.")
     elif not os.access(regular(file), os.W_OK):

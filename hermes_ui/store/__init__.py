@@ -1,7 +1,7 @@
 """What the UI keeps on disk."""
 
 from .database import Database
-from .files import DRAFT, draft_in, file_stamp, read_end, read_record, write_atomic
+from .files import DRAFT, draft_in, exists, file_stamp, read_end, read_record, write_atomic
 from .moving import erase, relocate, taken
 from .repair import set_aside
 
@@ -10,6 +10,7 @@ __all__ = [
     "Database",
     "draft_in",
     "erase",
+    "exists",
     "file_stamp",
     "read_end",
     "read_record",

@@ -14,6 +14,15 @@ DRAFT = ".hermes-ui-"
 _replacing = threading.Lock()
 
 
+def exists(path: Path) -> bool:
+    """Raises if there is no telling. From Python 3.14, `Path.exists` takes what is out of reach for absent."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return False
+    return True
+
+
 def file_stamp(*paths: Path) -> tuple[tuple[int, int, int] | None, ...]:
     """A value that changes when any of the files is written, replaced, created or removed."""
     stamps: list[tuple[int, int, int] | None] = []

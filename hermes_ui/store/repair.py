@@ -13,6 +13,7 @@ from typing import Callable, Iterator
 
 from ..errors import is_damage
 from .database import Database, Migrations, read_only, stored_versions
+from .files import exists
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ def repair(path: Path, migrations: Migrations, on_loss: Callable[[Database, set[
 
     The old file is only read, and stays in place until the new one is whole.
     """
-    if not path.exists():
+    if not exists(path):
         return
     with closing(read_only(path)) as old:
         versions = None

@@ -9,6 +9,7 @@
 """
 
 import errno
+import itertools
 import os
 import runpy
 import socket
@@ -18,7 +19,7 @@ import time
 from pathlib import Path
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
-PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH = 24, 1, 2
 
 
 def refuse(event, arguments):
@@ -51,7 +52,7 @@ def give_up_override():
     """Root loses a capability that is dropped from its bounding set when it next starts a program."""
     import ctypes
 
-    if ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0):
+    if any(ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, one, 0, 0, 0) for one in (CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH)):
         sys.exit("Root could not give up its override of file permissions.")
     os.execv(sys.executable, [sys.executable, "-S", "-u", __file__, *sys.argv[1:]])
 
@@ -65,6 +66,6 @@ if __name__ == "__main__":
         shorten_waits()
     if os.environ.get("DRILL_SEALED"):
         sys.addaudithook(refuse)
-    sys.argv = sys.argv[3:]
+    sys.argv = list(itertools.dropwhile(lambda word: word.startswith("-"), sys.argv[1:]))
     sys.path[0] = os.path.dirname(sys.argv[0])
     runpy.run_path(sys.argv[0], run_name="__main__")

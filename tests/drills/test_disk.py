@@ -13,13 +13,14 @@ import pytest
 from hermes_ui.app import ROUTER
 from tests.chat.helpers import shown
 from tests.drills.stored_home import check_answers
+from tests.drills.world import launcher
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can so limit another process.")
 
 NOT_INSTALLED = ("hermes_missing", "gateway_down")
 DIE_IN_MID_WRITE = """
 import os, sqlite3, sys
-db = sqlite3.connect(sys.argv[1], 60)
+db = sqlite3.connect(sys.argv[1], timeout=60)
 db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE sessions SET system_prompt = hex(randomblob(100000))")
 os._exit(0)
 """
@@ -127,6 +128,21 @@ def test_a_home_that_turns_read_only_can_be_read_and_stops_the_next_start(lived_
     check_answers(server.start())
 
 
+@pytest.mark.skipif(sys.platform != "linux" and os.geteuid() == 0, reason="Only on Linux can root be bound.")
+def test_what_is_out_of_reach_is_not_said_to_be_gone(make_server, tmp_path):
+    server = make_server(python=launcher(tmp_path), env={"DRILL_NO_OVERRIDE": "1"})
+    shut = server.workspace / "shut"
+    (shut / "inner").mkdir(parents=True)
+    (shut / "notes.md").write_text("Here")
+    shut.chmod(0)
+    try:
+        for route, name in (("files", "inner"), ("files/content", "notes.md")):
+            error = server.get(f"/api/{route}?path={shut / name}", status=403)["error"]
+            assert "Permission denied" in error["message"]
+    finally:
+        shut.chmod(0o700)
+
+
 def test_a_locked_half_written_or_absent_state_db_is_named_and_loses_nothing(lived_in):
     def without_a_log(home):
         """As Hermes keeps it where WAL does not work. A writer then shuts readers out."""
@@ -135,7 +151,7 @@ def test_a_locked_half_written_or_absent_state_db_is_named_and_loses_nothing(liv
 
     server = lived_in(before=without_a_log, DRILL_IMPATIENT=1)
     chat, path = server.kept["secrets"]["branched"], server.home / "state.db"
-    with closing(sqlite3.connect(path, 60)) as hermes:
+    with closing(sqlite3.connect(path, timeout=60)) as hermes:
         hermes.execute("BEGIN EXCLUSIVE")
         failed = failed_reads(server)
         assert "/api/sessions" in failed and not {"/api/settings", "/api/files", "/api/health"} & {*failed}
@@ -145,7 +161,7 @@ def test_a_locked_half_written_or_absent_state_db_is_named_and_loses_nothing(liv
 
     subprocess.run([sys.executable, "-c", DIE_IN_MID_WRITE, path], check=True)
     assert "Start the gateway" in server.get(f"/api/sessions/{chat}/messages", status=503)["error"]["message"]
-    with closing(sqlite3.connect(path, 60)) as hermes:
+    with closing(sqlite3.connect(path, timeout=60)) as hermes:
         hermes.execute("SELECT 1 FROM sessions")
     check_answers(server)
 

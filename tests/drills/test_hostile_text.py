@@ -65,7 +65,7 @@ def fill(server):
     servers = {hostile("server"): {"command": hostile("server"), "enabled": False}}
     server.hermes.configure({})
     write(home / "config.yaml", f"{(home / 'config.yaml').read_text()}mcp_servers: {json.dumps(servers)}\n")
-    with closing(sqlite3.connect(home / "hermes-ui/ui.db", 60)) as db, db:
+    with closing(sqlite3.connect(home / "hermes-ui/ui.db", timeout=60)) as db, db:
         db.execute("UPDATE teams SET name = ?, goal = ?", (hostile("team"), hostile("goal")))
     server.post("/api/devices", {"name": tag("device")})
     server.post("/api/plugin", {"decks": True})

@@ -45,8 +45,8 @@ class Server(Client):
         self._contexts = set()
         self._has_phone = False
         self.opens_browser = False
-        # `-S` keeps every installed package out of its reach.
-        self._program = program or [python, "-S", "-u", REPO / "serve_lite.py"]
+        # `-S` keeps every installed package out of its reach. What one Python deprecates, a later one removes.
+        self._program = program or [python, "-S", "-u", "-Werror::DeprecationWarning", REPO / "serve_lite.py"]
         self._cwd = cwd or self.root
         self._log = log
         log.touch()

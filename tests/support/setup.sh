@@ -151,8 +151,8 @@ library() {
 
 set_up() {
   need git git git git git
-  need npm npm npm npm node
   install_needed
+  has npm || die "The tests need Node.js 26 or later. Put it on PATH, then try again."
   local python for_python for_npm
   python=$(find_python 3.15)
   "$python" -c 'import ensurepip' 2>/dev/null || ! has apt-get || apt_install "$(basename "$python")-venv"
