@@ -89,7 +89,7 @@ def test_an_approval_survives_a_reload_and_one_answer_clears_every_device(hermes
     page.reload()
     expect(chat.approval.get_by_role("timer")).to_contain_text("left")
     expect(other.button("Allow for this reply")).to_be_enabled()
-    expect(other.messages.last).to_have_css("min-height", "auto")  # No room is kept for growth beside an approval.
+    expect(other.messages.last).to_have_css("min-height", "0px")  # No room is kept for growth beside an approval.
     screenshot(page, "chat-approval")
     screenshot(phone, "chat-approval")
     other.button("Deny").tap()

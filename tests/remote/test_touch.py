@@ -68,7 +68,7 @@ def chats(hand, server):
     assert len(json.loads(saved.value.path().read_text())["messages"]) == 2
     hand.page.get_by_role("link", name="Lyon").tap()
     hand.tap("Copy text")
-    assert hand.clipboard() == "The 07:54 arrives at 09:56."
+    assert wait_for(hand.clipboard) == "The 07:54 arrives at 09:56."
 
 
 def files(hand, server):

@@ -62,6 +62,13 @@ def test_marks_show_what_each_chat_is_doing(hermes, server, page):
     expect(row.get_by_role("img")).to_have_count(0)
     assert not server.get(f"/api/sessions/{run.session_id}")["unread"]
 
+    # The open chat is never marked, not even until the server has heard that it was read.
+    page.route("**/api/sessions", lambda route: None)
+    with page.expect_request("**/api/sessions"):
+        server.chat("And now?", session_id=run.session_id)
+    assert server.get(f"/api/sessions/{run.session_id}")["unread"]
+    expect(row.get_by_role("img")).to_have_count(0)
+
 
 def test_organising_chats(offline, make_server, page):
     for n, name in enumerate(["Alpha", "Bravo", "Charlie", "Delta"]):

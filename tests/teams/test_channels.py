@@ -92,6 +92,7 @@ def test_members_answer_in_order_in_their_own_homes_and_leave_nothing_behind(tea
 
     server.delete(f"/api/sessions/{channel}")
     assert server.get("/api/channels") == {"channels": []}
+    assert [one["id"] for one in server.get("/api/channels?deleted=1")["channels"]] == [channel]
     server.stop()
     with sqlite3.connect(team.home / "hermes-ui" / "ui.db") as db:
         db.execute("UPDATE chat_marks SET deleted_at = deleted_at - 61")

@@ -18,7 +18,7 @@ export function Chips({ sessionId, message }: Slots["messageFooter"]) {
   const files = data?.artifacts.filter(({ path, inline, message_id }) => path && !inline && message_id === message.id);
   if (!files?.length) return null;
   return (
-    <div className="inline artifacts-chips">
+    <div className="inline">
       {files.slice(0, MAX_CHIPS).map((file) => (
         <Button
           key={file.id}
