@@ -8,6 +8,7 @@ import threading
 import time
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Callable
 
 TRIM_SECONDS = 30
@@ -17,7 +18,11 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 def main() -> int:
     _have_malloc_give_back()
-    _leave_out_tls()
+    _import_without("http.client", "ssl")
+    _import_without("shutil", "bz2", "lzma", "compression")
+    if find_spec("_hmac") and find_spec("_sha2"):  # From 3.14, Python can hash without OpenSSL's 4 MiB.
+        _import_without("hashlib", "_hashlib")
+        _import_without("hmac", "_hashlib")
     from . import cli
 
     gc.freeze()  # A full collection would walk all the code, for 20 ms in the middle of some request.
@@ -40,9 +45,10 @@ def _keep_trimming(trim: Callable[[int], object]) -> None:
         trim(0)
 
 
-def _leave_out_tls() -> None:
-    """`http.client` would load 1.3 MiB of it. This leaves it without `HTTPSConnection`; `ssl` can still be imported."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]
-        import_module("http.client")
-        del sys.modules["ssl"]
+def _import_without(module: str, *optional: str) -> None:
+    """Spares a MiB or more that `module` would load for what we never ask of it. Those can still be imported."""
+    absent = [name for name in optional if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(absent))  # type: ignore[arg-type]
+    import_module(module)
+    for name in absent:
+        del sys.modules[name]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import hmac
 import math
 import os
@@ -24,10 +23,12 @@ FORGET_AFTER = 24 * 3600
 
 
 def _hashed(password: str, salt: str = "", rounds: int = ROUNDS) -> str:
+    from _hashlib import pbkdf2_hmac  # OpenSSL's, which `launch` keeps out of `hashlib`
+
     salt = salt or os.urandom(16).hex()
     # Keyboards differ in how they compose an accent.
     typed = unicodedata.normalize("NFKC", password).encode("utf-8", "replace")
-    return f"{rounds}${salt}${hashlib.pbkdf2_hmac('sha256', typed, salt.encode(), rounds).hex()}"
+    return f"{rounds}${salt}${pbkdf2_hmac('sha256', typed, salt.encode(), rounds).hex()}"
 
 
 def _matches(password: str, stored: str) -> bool:

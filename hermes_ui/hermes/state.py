@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Unavailable
+from ..store import read_only
 
 BUSY_SECONDS = 10
 READERS = 2
@@ -87,12 +88,7 @@ class StateDb:
 
     def _connect(self) -> sqlite3.Connection:
         try:
-            connection = sqlite3.connect(
-                f"{self.path.as_uri()}?mode=ro",
-                timeout=BUSY_SECONDS,
-                uri=True,
-                check_same_thread=False,
-            )
+            connection = read_only(self.path, BUSY_SECONDS)
         except sqlite3.Error as error:
             raise self._unreadable(error) from error
         connection.row_factory = sqlite3.Row

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import threading
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Callable, Iterator, Mapping, Sequence
+from urllib.parse import quote
 
 from ..errors import Conflict
 
 Migrations = Mapping[str, Sequence[str]]
 
 
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+def read_only(path: Path, timeout: float = 5) -> sqlite3.Connection:
+    # From Python 3.14, `Path.as_uri` would load `urllib.request` and TLS, which take 2 MiB.
+    address = f"file:///{quote(os.fsencode(path.as_posix().lstrip('/')), safe='/:')}?mode=ro"
+    return sqlite3.connect(address, timeout=timeout, uri=True, check_same_thread=False)
 
 
 def stored_versions(connection: sqlite3.Connection, path: Path, migrations: Migrations) -> dict[str, int]:
