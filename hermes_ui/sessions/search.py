@@ -75,6 +75,8 @@ def _candidates(
     if source == CHANNELS:
         return
     for stored in candidates(chats.profile, words.typed, source):
+        if stored["session_id"] in skipped:
+            continue
         row = read_row(stored)
         if row.kind != "filler":
             yield _Candidate(stored["session_id"], {"row": row.id}, row.role, " ".join([row.text, *row.steers]))

@@ -33,7 +33,7 @@ export function useGrowingText(
       for (const [watched, listener] of watchers) if (watched === id) listener();
     }
     // Events that came together are shown together.
-    return onTranscripts(() => queueMicrotask(show));
+    return onTranscripts(() => void Promise.resolve().then(show));
   }, [id, at, view, render]);
   return at === undefined ? undefined : growingText(getTranscript(id), at);
 }
