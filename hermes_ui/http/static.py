@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Callable
 
 from ..errors import NotFound
-from ..store import exists
 from .handler import accepts_gzip, compressible
 from .reply import Reply, content_type_of, file_etag
 from .request import Request
@@ -22,8 +21,8 @@ def static_reply(
     read: Callable[[Path], bytes] = Path.read_bytes,
 ) -> Reply:
     path = folder / name
-    if folder.resolve() not in path.resolve().parents or not (exists(path) and path.is_file()):
-        raise NotFound(f"There is no file {name}.")
+    if folder.resolve() not in path.resolve().parents or not path.is_file():
+        raise NotFound(f"There is no file {name[:200]}.")
     etag, kind = file_etag(path.stat()), content_type_of(name)
     sent = {
         "ETag": "W/" + etag,
