@@ -91,13 +91,12 @@ environment() {
 }
 
 python_packages() {
-  local python="$1" for_hermes oldest
+  local python="$1" for_hermes="$2" oldest
   if ! [[ -x "$tools/uv" && "$("$tools/python" --version)" == "$("$python" --version)" ]]; then
     "$python" -m venv --clear "$cache/tools"
     "$tools/python" -m pip install --quiet --constraint tests/requirements/tools.txt uv
   fi
   environment tools "$python"
-  for_hermes=$(find_python 3.11 3.12 3.13)
   environment hermes-0.19 "$for_hermes"
   environment hermes-0.22 "$for_hermes"
   library telegram-0.19 # Not in Hermes's environment, where every start would import it.
@@ -153,12 +152,15 @@ set_up() {
   need git git git git git
   install_needed
   has npm || die "The tests need Node.js 26 or later. Put it on PATH, then try again."
-  local python for_python for_npm
+  local python for_hermes one for_python for_npm
   python=$(find_python 3.15)
-  "$python" -c 'import ensurepip' 2>/dev/null || ! has apt-get || apt_install "$(basename "$python")-venv"
+  for_hermes=$(find_python 3.11 3.12 3.13)
+  for one in "$python" "$for_hermes"; do # The demo makes a virtual environment with the second.
+    "$one" -c 'import ensurepip' 2>/dev/null || ! has apt-get || apt_install "$(basename "$one")-venv"
+  done
 
   trap wait EXIT # If one of the three fails, the others are not left running.
-  python_packages "$python" &
+  python_packages "$python" "$for_hermes" &
   for_python=$!
   npm_packages &
   for_npm=$!
