@@ -1,5 +1,6 @@
 """Each way to install gives a working `hermes-ui` outside the checkout, with no dependency."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -53,6 +54,6 @@ def test_an_install_serves_the_page(way, clone, tmp_path):
         assert server.request("GET", "/vendor/fonts.js").body == (REPO / "hermes_ui/vendor/fonts.js").read_bytes()
         assert server.get("/api/login")["program"] == server.get("/api/access")["program"] == "hermes-ui"
         upgrade = server.get("/api/about")["ui"]["upgrade"]
-        assert f"`{venv}/bin/python" in upgrade and " -m pip install " in upgrade
+        assert re.search(rf"`{re.escape(str(venv))}/bin/python[\d.]* -m pip install ", upgrade), upgrade
     finally:
         server.close()
