@@ -7,6 +7,8 @@ from tests.support.browser import DESKTOP, PHONE
 
 COMPOSER = """document.querySelector('[aria-label="Message"]:is(textarea, [role=textbox]):not(:disabled)')"""
 TRANSCRIPT = "document.querySelector('[role=log]')"
+LATE_LOADS_MS = 2500
+"""By then a first visit has what it loads late, such as the fonts."""
 
 # Resolves to the time just after the first frame in which the test holds.
 PAINTED = """(test) => new Promise((resolve) => {

@@ -8,6 +8,7 @@ from .bench import ms
 _RETAKEN = 4
 """How many of the slowest screens are measured twice more, for a median."""
 # When the screen last changed, once it has no spinner, waits for no answer and has been still for a while.
+# That is longer than a library takes to arrive, since an import under way cannot be seen.
 # Messages that arrive above the view change nothing on it.
 _SETTLED = """(route) => new Promise((resolve) => {
   const began = performance.now(), plainFetch = fetch;
@@ -16,6 +17,8 @@ _SETTLED = """(route) => new Promise((resolve) => {
     waiting++;
     return plainFetch(...given).finally(() => (waiting--, (answered = performance.now())));
   };
+  const loads = new PerformanceObserver(() => (answered = performance.now()));
+  loads.observe({ type: "resource" });
   const above = ({ addedNodes: [node] }) => node?.getBoundingClientRect?.().bottom < 0;
   const observer = new MutationObserver((records) =>
     requestAnimationFrame(() => records.every(above) || (changed = performance.now())));
@@ -23,8 +26,9 @@ _SETTLED = """(route) => new Promise((resolve) => {
   location.hash = route;
   const timer = setInterval(() => {
     const now = performance.now(), busy = waiting || document.querySelector("main .loading");
-    if (now - began < 15000 && (busy || now - Math.max(changed, answered) < 350)) return;
+    if (now - began < 15000 && (busy || now - Math.max(changed, answered) < 600)) return;
     clearInterval(timer);
+    loads.disconnect();
     observer.disconnect();
     window.fetch = plainFetch;
     resolve((busy ? now : changed) - began);
@@ -47,11 +51,12 @@ def screens(bench):
     """the opening of every screen on a phone, cold and warm"""
 
     def opening(link):
-        """Cold is the first time in a new browser. Warm is the return to it from the chat."""
+        """Cold is the first time in a new browser, once the chat has loaded. Warm is the return to it from the chat."""
         with pages.device(bench.browser, phone=True) as context:
             page = context.new_page()
             pages.load_until(page, server.url, pages.COMPOSER)
-            page.evaluate(_SETTLED, "#/chat")
+            page.evaluate("location.hash = '#/chat'")
+            page.wait_for_timeout(pages.LATE_LOADS_MS)
             cold = pages.throttle(page).evaluate(_SETTLED, link)
             page.evaluate("location.hash = '#/chat'")
             page.wait_for_timeout(300)

@@ -40,7 +40,7 @@ def _open_chat(context, server):
     page = context.new_page()
     chat = server.chat("Hello").session_id
     pages.load_until(page, f"{server.url}/#/chat/{chat}", pages.shows(pages.TRANSCRIPT, "Echo: Hello"))
-    page.wait_for_timeout(2500)  # A first visit loads the fonts late.
+    page.wait_for_timeout(pages.LATE_LOADS_MS)
     return page, chat
 
 

@@ -43,6 +43,8 @@ def _preferences(closed_port):
     """Whatever is not loopback goes to a proxy that refuses it, and no name is looked up."""
     return {
         "marionette.port": 0,
+        # A mouse, which is fine (2) and hovers (4). Headless Firefox has no pointer, and would get a tablet's styles.
+        **{f"ui.{which}PointerCapabilities": 2 | 4 for which in ("primary", "all")},
         "devtools.console.stdout.content": True,
         "network.dns.disabled": True,
         "network.proxy.type": 1,
