@@ -101,6 +101,25 @@ def test_two_thousand_messages_are_a_window_that_slides_and_jumps(hermes, server
     assert len(numbers()) <= 100
 
 
+def test_a_chat_opens_with_what_fills_the_view_each_time_and_then_gets_its_page(hermes, server, page):
+    chat_id = hermes.add_session(*[f"Message {number}." + "\n\nMore." * 6 for number in range(60)])
+    chat, asked = Chat(server, page, "spaces"), []
+    page.on("request", lambda request: asked.append(request.url))
+    for _ in ("fetched", "kept"):
+        page.evaluate("""() => {
+          window.first = undefined;
+          new MutationObserver(() => (window.first ||= document.querySelectorAll("[role=log] > article").length))
+            .observe(document.body, { childList: true, subtree: true });
+        }""")
+        chat.go(f"chat/{chat_id}")
+        expect(chat.messages).to_have_count(20)
+        assert page.evaluate("window.first") == 4
+        expect(chat.last).to_be_in_viewport(ratio=1)
+        chat.go("spaces")
+        expect(chat.log).to_have_count(0)
+    assert not [url for url in asked if "cursor=" in url]
+
+
 def test_a_long_chat_that_is_let_go_off_screen_reopens_whole_and_current(hermes, server, page):
     texts = [f"Message {number}." for number in range(60)]
     chat_id, gate = hermes.add_session(*texts), Gate()

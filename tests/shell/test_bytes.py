@@ -44,9 +44,18 @@ def test_the_composer_works_within_the_budget(locale, message, send, make_hermes
     page.evaluate("location.hash = '#/cron'")
     expect(page.locator("main .loading")).to_be_visible()
     assert english_in(body) == []
-    wait_for(lambda: page.evaluate("true") and sum("fonts" not in route.request.url for route in held) == 3)
+    late = re.compile("fonts|highlight")
+    wait_for(lambda: page.evaluate("true") and sum(not late.search(route.request.url) for route in held) == 3)
     for route in held[:]:
         route.continue_()
     expect(body).to_contain_text("Hermes 网关未运行")
     expect(page.get_by_role("button", name="新建作业").first).to_be_visible()
     assert english_in(body) == []
+
+
+def test_a_page_left_alone_gets_ready_for_code_in_one_alphabet(make_hermes, make_server, page):
+    make_server(make_hermes(start=False)).open(page)
+    faces = "[...document.fonts].filter((face) => face.family.includes('Mono')).map((face) => face.status)"
+    wait_for(lambda: "loaded" in page.evaluate(faces))
+    assert [status for status in page.evaluate(faces) if status != "unloaded"] == ["loaded"]
+    wait_for(lambda: any(url.endswith("/vendor/highlight.js") for url in dict(page.evaluate(_RECEIVED))))

@@ -25,9 +25,10 @@ import { followViewport } from "./viewport";
 function loadFonts(): void {
   const standIn = () => "The system's fonts stand in.";
   setTimeout(() => loadVendor("fonts").then(() => remember("fonts", true), standIn), recall("fonts", false) ? 0 : 1200);
-  // Left to its first use, it would make the text jump in mid-reply.
-  setTimeout(() => loadCodeFont().catch(standIn), 1500);
 }
+
+/** Left to their first use, code's font and colours would change it under the reader. A failure is tried again then. */
+const loadCodeStyle = () => setTimeout(() => Promise.allSettled([loadCodeFont(), loadVendor("highlight")]), 1500);
 
 /** A browser loads its locale data for the first date that it formats, which would hold up the first list. */
 const loadLocaleData = () => setTimeout(() => formatDate(0) + formatRelative(0), 600);
@@ -55,5 +56,6 @@ export function start(): void {
   createRoot(document.getElementById("root") as HTMLElement).render(alone ?? <App />);
   setTimeout(loadRest);
   loadFonts();
+  loadCodeStyle();
   loadLocaleData();
 }

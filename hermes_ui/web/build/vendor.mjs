@@ -8,6 +8,9 @@ import { grammars } from "./grammars.mjs";
 import { licences } from "./licences.mjs";
 import { EAGER, OPTIONS, PAGE, VENDOR, WEB } from "./options.mjs";
 
+/** Somebody waits while much of these runs for the first time. */
+const AWAITED = ["editor", "highlight", "xterm"];
+
 /** Code that adds a bundle's style sheet to the page, which saves a request. Its files are then found from the page. */
 function addStyle(css) {
   const textContent = css.trim().replaceAll('url("./', 'url("vendor/');
@@ -17,7 +20,7 @@ function addStyle(css) {
 async function bundle(name) {
   const result = await build({
     ...OPTIONS,
-    banner: name === "highlight" ? { js: EAGER } : {}, // it is first needed in mid-reply
+    banner: AWAITED.includes(name) ? { js: EAGER } : {},
     entryPoints: [`vendor/${name}.ts`],
     outdir: VENDOR,
     plugins: [grammars],

@@ -12,17 +12,24 @@ export function loadVendor<T>(name: string): Promise<T> {
   const address = new URL(`vendor/${name}.js${failures ? `?try=${failures}` : ""}`, location.href).href;
   const module =
     loading.get(name) ??
-    import(address).catch((cause) => {
-      failures++;
-      loading.delete(name);
-      throw new Error(t("Could not load {name}. Check the connection and try again.", { name }), { cause });
-    });
+    import(address).then(
+      (module) => {
+        loaded.set(name, module);
+        return module;
+      },
+      (cause) => {
+        failures++;
+        loading.delete(name);
+        throw new Error(t("Could not load {name}. Check the connection and try again.", { name }), { cause });
+      },
+    );
   loading.set(name, module);
   return module as Promise<T>;
 }
 
-/** Resolves once code is set in its own font. */
-export const loadCodeFont = () => loadVendor("fonts").then(() => document.fonts.load(`1em ${themeColor("--mono")}`));
+/** Resolves once code is set in its own font. Without a letter to go by, the browser would fetch every alphabet. */
+export const loadCodeFont = () =>
+  loadVendor("fonts").then(() => document.fonts.load(`1em ${themeColor("--mono")}`, "W"));
 
 /** `loadVendor` as a hook: `module` is undefined until it has loaded. A null name loads nothing. */
 export function useVendor<T>(name: string | null): { module?: T; error?: Error } {
@@ -31,10 +38,7 @@ export function useVendor<T>(name: string | null): { module?: T; error?: Error }
   useEffect(() => {
     if (name === null || ready) return;
     loadVendor<T>(name).then(
-      (module) => {
-        loaded.set(name, module);
-        setState({ module });
-      },
+      (module) => setState({ module }),
       (error) => setState({ error }),
     );
   }, [name, ready]);

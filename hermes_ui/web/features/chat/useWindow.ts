@@ -1,14 +1,15 @@
 // Which messages are in the page, and where the view stands among them.
-import { useDeferredValue, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { useLatest } from "../../lib";
+import { startTransition, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { PAGE } from "./store";
 
 /** The most messages in the page at once. */
 const WINDOW = 5 * PAGE;
 /** How near an edge of the window the view comes before the window moves. */
 const MARGIN_PX = 500;
-/** A chat opens with so many messages, if they fill the view. The rest of its page follows in the background. */
+/** A chat opens with so many messages, and as many more until they fill the view. */
 const OPENING = 4;
+/** The rest of its page waits so long, to let what is in view get its colours first. */
+const OPENING_MS = 300;
 
 /**
  * Renders a window of `ids` that slides with the view. The view follows the end until the reader scrolls up,
@@ -22,11 +23,21 @@ export function useWindow(ids: string[], reachTop: () => void) {
   const view = useRef({ following, top: 0, height: 0, anchor: null as HTMLElement | null, anchorTop: 0 }).current;
 
   const chosen = first ? ids.indexOf(first) : -1;
-  const opened = useDeferredValue(ids.length > 0);
+  const [opened, setOpened] = useState(false);
+  const loaded = ids.length > 0;
+  useEffect(() => {
+    if (!loaded) return;
+    const timer = setTimeout(() => startTransition(() => setOpened(true)), OPENING_MS);
+    return () => clearTimeout(timer);
+  }, [loaded]);
   const wanted = chosen < 0 ? ids.length - (opened ? PAGE : OPENING) : chosen;
   const start = Math.max(0, wanted, following ? ids.length - WINDOW : 0);
   const end = Math.min(ids.length, start + WINDOW);
-  const latest = useLatest({ ids, start, end, reachTop, opened });
+  // As the page has them. A render in the background is ahead of it.
+  const latest = useRef({ ids, start, end, reachTop, opened });
+  useLayoutEffect(() => {
+    latest.current = { ids, start, end, reachTop, opened };
+  });
 
   const [controls] = useState(() => {
     function follow(on: boolean) {
@@ -53,7 +64,7 @@ export function useWindow(ids: string[], reachTop: () => void) {
         view.anchorTop = view.anchor?.offsetTop ?? 0;
       }
       if (scrollTop < (opened ? MARGIN_PX : 1)) {
-        setFirst(ids[Math.max(0, start - PAGE)]);
+        setFirst(ids[Math.max(0, start - (opened ? PAGE : OPENING))]);
         if (start === 0) reachTop();
       } else if (below < MARGIN_PX && end < ids.length) setFirst(ids[start + PAGE]);
     }

@@ -100,6 +100,7 @@ interface Props extends ProblemProps {
 
 /** The editor for a `useTextFile`, with its loading, error and conflict states. Put a SaveButton where it fits. */
 export function FileEditor({ file, merge, readOnly, ...editor }: Props) {
+  useVendor("editor"); // It loads while the text does.
   if (file.text === undefined)
     return file.loadError ? <Failure error={file.loadError} retry={file.reload} /> : <Loading />;
   return (
