@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.chat_page.screen import Chat
-from tests.support import Gate, Text, wait_for
+from tests.support import Gate, Text, screenshot, wait_for
 
 pytestmark = pytest.mark.generation("0.22")
 
@@ -141,3 +141,13 @@ def test_a_long_chat_that_is_let_go_off_screen_reopens_whole_and_current(hermes,
             lambda: chat.scroller.evaluate("box => { box.scrollTop = 0; return box.innerText.includes('Message 0.') }")
         )
     chat.shows(*texts, "Go on", "Before and after.")
+
+
+def test_a_wide_line_early_in_long_code_can_be_scrolled_to_its_end(hermes, server, page):
+    code = "wide = " + "1 + " * 100 + "'the end'\n" + "narrow = 1\n" * 250
+    chat = Chat(server, page, "chat/" + hermes.add_session("Write code", f"```python\n{code}```"))
+    end = chat.log.get_by_text("'the end'", exact=True)
+    expect(end).not_to_be_in_viewport()
+    end.scroll_into_view_if_needed()
+    expect(end).to_be_in_viewport(ratio=0.99)
+    screenshot(page, "chat-wide-code")

@@ -9,9 +9,17 @@ from tests.support.firefox import ENTER, Firefox
 
 from .bench import medians, ms
 from .home import Prose
+from .pages import LATE_LOADS_MS
 from .streaming import PLAIN_PAGE, WORDS, long_reply
 
 _SETTLE_SECONDS = 2
+# A copy of the page has its look and none of its script.
+_STILL_COPY = """() => {
+  root.replaceWith(root.cloneNode(true));
+  document.querySelector("[aria-label=Message]").focus();
+}"""
+_IN_THE_COPY = f"""(words) => ({PLAIN_PAGE})(
+  words, document.querySelector(".chat-last .md-group"), document.querySelector(".chat-scroller"))"""
 
 
 def _cpu_of(firefox, work):
@@ -25,6 +33,7 @@ def _open_chat(firefox, server):
     firefox.goto("about:blank")
     firefox.open(server, f"chat/{server.chat('Hello').session_id}")
     firefox.find("[role=log]", "Echo: Hello")
+    time.sleep(LATE_LOADS_MS / 1000)
 
 
 def _idle(firefox, server):
@@ -42,10 +51,16 @@ def stream_and_idle(bench):
     """the rows `stream` and `idle`, in Firefox"""
     reply = long_reply(bench.options.seed)
     prompt = bench.hermes.model.script("Write at length", Text(reply, pace=10 / len(reply.split())), "\n\nThe end.")
+    words = Prose(bench.options.seed).words(WORDS)
 
     def plain():
         firefox.goto("data:text/html,<!doctype html>")
-        return _cpu_of(firefox, lambda: firefox.evaluate(PLAIN_PAGE, Prose(bench.options.seed).words(WORDS)))
+        return _cpu_of(firefox, lambda: firefox.evaluate(PLAIN_PAGE, words))
+
+    def copied():
+        _open_chat(firefox, server)
+        firefox.evaluate(_STILL_COPY)
+        return _cpu_of(firefox, lambda: firefox.evaluate(_IN_THE_COPY, words))
 
     def ours():
         _open_chat(firefox, server)
@@ -66,8 +81,10 @@ def stream_and_idle(bench):
         name = f"Firefox {firefox.version.partition('.')[0]}"
         # Idling comes first, so that it does not pay for collecting the long replies' garbage.
         idle, unfocused, asked = _idle(firefox, server)
-        cpu, baseline = medians(min(bench.repeats, 3), ours, plain)
+        cpu, floor, baseline = medians(bench.repeats, ours, copied, plain)
     bench.compare(f"{name}: CPU for 4,000 words in 10 s", cpu, baseline, "plain page", at_most=2)
+    ratio = f"{ms(floor)} ({floor / baseline:.2f}x)"
+    bench.report(f"{name}: the plain page's timer in a still copy of the chat", ratio, f"{ms(baseline)}, plain page")
     for row, used in (("idle tab, 30 s", idle), ("idle tab with no caret blinking, 30 s", unfocused)):
         bench.report(f"{name}: {row}: CPU", ms(used), f"{ms(baseline)}, plain page", "under 1/7", used < baseline / 7)
     bench.report(f"{name}: idle tab: requests", str(asked), "", "0", not asked)

@@ -13,14 +13,14 @@ from .home import Prose
 WORDS = 4000
 _POINTER = (700, 800)
 """Where the mouse rests, on both pages. A browser looks at what is under it after every layout."""
-PLAIN_PAGE = """(words) => new Promise((resolve) => {
+PLAIN_PAGE = """(words, into = document.body, box = document.scrollingElement) => new Promise((resolve) => {
   let paragraph, count = 0;
   const timer = setInterval(() => {
     for (const word of words.slice(count, count + 20)) {
-      if (count++ % 50 === 0) document.body.appendChild(document.createElement("p")).append((paragraph = new Text()));
+      if (count++ % 50 === 0) into.appendChild(document.createElement("p")).append((paragraph = new Text()));
       paragraph.appendData(`${word} `);
     }
-    scrollTo(0, document.body.scrollHeight);
+    box.scrollTo(0, box.scrollHeight);
     if (count === words.length) resolve(clearInterval(timer));
   }, 50);
 })"""
