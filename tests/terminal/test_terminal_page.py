@@ -119,3 +119,15 @@ def test_a_missing_claude_says_how_to_get_it(make_server, page, tmp_path):
     make_server(env={"PATH": tmp_path}).open(page, "terminal/claude")
     expect(page.get_by_text("npm install -g @anthropic-ai/claude-code")).to_be_visible()
     screenshot(page, "terminal-claude")
+
+
+def test_columns_line_up_in_every_alphabet(server, page):
+    screen = server.open(page, "terminal").locator(".xterm-rows")
+    expect(screen).to_contain_text("ready>")
+    (server.root / "lines").write_text("".join(f"{letter * 100}\x1b[31m|\x1b[0m\n" for letter in "aжλ─"))
+    run(page, "cat ~/lines")
+    ends = screen.get_by_text("|", exact=True)
+    expect(ends).to_have_count(4)
+    page.evaluate("document.fonts.ready")
+    places = ends.evaluate_all("(all) => all.map((end) => end.getBoundingClientRect().x)")
+    assert max(places) - min(places) < 1

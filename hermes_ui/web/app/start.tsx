@@ -28,7 +28,7 @@ function loadFonts(): void {
 }
 
 /** Left to their first use, code's font and colours would change it under the reader. A failure is tried again then. */
-const loadCodeStyle = () => setTimeout(() => Promise.allSettled([loadCodeFont(), loadVendor("highlight")]), 1500);
+const loadCodeStyle = () => setTimeout(() => Promise.allSettled([loadCodeFont("a"), loadVendor("highlight")]), 1500);
 
 /** A browser loads its locale data for the first date that it formats, which would hold up the first list. */
 const loadLocaleData = () => setTimeout(() => formatDate(0) + formatRelative(0), 600);

@@ -27,9 +27,9 @@ export function loadVendor<T>(name: string): Promise<T> {
   return module as Promise<T>;
 }
 
-/** Resolves once code is set in its own font. Without a letter to go by, the browser would fetch every alphabet. */
-export const loadCodeFont = () =>
-  loadVendor("fonts").then(() => document.fonts.load(`1em ${themeColor("--mono")}`, "W"));
+/** Resolves once code's own font has arrived, in each of its alphabets that has a character of `sample`. */
+export const loadCodeFont = (sample: string) =>
+  loadVendor("fonts").then(() => document.fonts.load(`1em ${themeColor("--mono")}`, sample));
 
 /** `loadVendor` as a hook: `module` is undefined until it has loaded. A null name loads nothing. */
 export function useVendor<T>(name: string | null): { module?: T; error?: Error } {

@@ -17,13 +17,13 @@ const ARROWS = [
 const fontSize = () => Math.round(((isPhone() ? 12 : 13) * useAppearance.getState().textSize) / 100);
 const withControl = (text: string) => text.replace(/^[ @-_a-z]/, (key) => String.fromCharCode(key.charCodeAt(0) & 31));
 
-/** The library, once its font is there too: the cells are measured only once. */
+/** The library, once its font is there too: each character is measured only once. */
 export function useXterm() {
   const { module, error } = useVendor<typeof import("../../vendor/xterm")>("xterm");
   const [fontReady, setFontReady] = useState(false);
   useEffect(() => {
     const ready = () => setFontReady(true);
-    loadCodeFont().then(ready, ready);
+    loadCodeFont(" ─").then(ready, ready); // Every alphabet has a space, but for the one that draws boxes.
   }, []);
   return { module: fontReady ? module : undefined, error };
 }
