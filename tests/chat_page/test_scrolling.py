@@ -1,10 +1,12 @@
 """Long chats and long replies."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.chat_page.screen import Chat
-from tests.support import Gate, Text, screenshot, wait_for
+from tests.support import Gate, Text, screenshot, tool_rows, wait_for
 
 pytestmark = pytest.mark.generation("0.22")
 
@@ -151,3 +153,19 @@ def test_a_wide_line_early_in_long_code_can_be_scrolled_to_its_end(hermes, serve
     end.scroll_into_view_if_needed()
     expect(end).to_be_in_viewport(ratio=0.99)
     screenshot(page, "chat-wide-code")
+
+
+def test_cards_far_down_a_long_run_open_without_moving_the_view(hermes, server, page):
+    calls = [
+        tool_rows("terminal", {"command": f"wc file-{number}."}, {"output": "line\n" * 12}) for number in range(150)
+    ]
+    chat = Chat(server, page, "chat/" + hermes.add_session("Count", *itertools.chain(*calls), "The end."))
+    chat.last.get_by_role("button", name="150 tool calls").click()
+    cards = chat.last.locator(".chat-card")
+    expect(cards).to_have_count(150)
+    for card in cards.nth(40), cards.nth(140):
+        card.evaluate("card => card.scrollIntoView({ block: 'center' })")
+        top = card.bounding_box()["y"]
+        card.get_by_role("button").click()
+        expect(card.get_by_role("region", name="Result")).to_be_in_viewport()
+        assert card.bounding_box()["y"] == top
