@@ -168,3 +168,18 @@ def test_on_a_phone_a_space_is_added_and_its_file_edited(server, phone):
     act(phone, "Trip", "Remove")
     expect(phone.get_by_role("listitem").filter(has_text="Workspace")).to_contain_text("Active")
     assert note.exists()
+
+
+def test_a_long_table_is_drawn_as_the_reader_scrolls(ui, phone):
+    write(ui.workspace / "long.csv", "name,count\n" + "".join(f"row {number},{number}\n" for number in range(700)))
+    ui.open(phone, "files")
+    link(phone, "long.csv").tap()
+    rows = phone.locator(".viewer-table tbody tr")
+    expect(rows).to_have_count(50)
+    screenshot(phone, "files-long-table")
+    button(phone, "Show more").tap()
+    for drawn in (100, 200, 400):
+        expect(rows).to_have_count(drawn)
+        rows.last.scroll_into_view_if_needed()
+    expect(rows.last).to_contain_text("row 699")
+    expect(button(phone, "Show more")).to_have_count(0)

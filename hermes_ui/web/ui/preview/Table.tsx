@@ -1,10 +1,11 @@
-import { useEffect, useState } from "react";
+import { type UIEvent, useEffect, useState } from "react";
 import { api, formatNumber, plural, t, useApi, withQuery } from "../../lib";
 import { Button } from "../Button";
 import { Loaded } from "../Loaded";
 import { Empty, ErrorNotice, Loading, Notice } from "../Notice";
 
-/** Cells that are drawn at a time. */
+/** The most that is drawn at first. It doubles whenever the reader nears its end. */
+const ROWS = 50;
 const CELLS = 3000;
 
 interface Data {
@@ -19,7 +20,10 @@ interface Data {
 function Table({ notes, columns, numeric, rows, more, damaged }: Data) {
   const [steps, setSteps] = useState(1);
   if (!columns.length) return <Empty title={t("This table is empty")} />;
-  const shown = steps * Math.ceil(CELLS / columns.length);
+  const shown = steps * Math.min(ROWS, Math.ceil(CELLS / columns.length));
+  function scrolled({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent) {
+    if (rows.length > shown && scrollTop > 0 && scrollTop + 2 * clientHeight > scrollHeight) setSteps(steps * 2);
+  }
   const cells = (Cell: "th" | "td", row: string[]) =>
     row.map((text, index) => (
       <Cell key={index} className={numeric[index] ? "number" : undefined} dir="auto">
@@ -32,7 +36,7 @@ function Table({ notes, columns, numeric, rows, more, damaged }: Data) {
         <Notice tone="warn">{t("Some characters are not UTF-8. Save the file as “CSV UTF-8” to see them.")}</Notice>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <div className="viewer-table" tabIndex={0}>
+      <div className="viewer-table" tabIndex={0} onScroll={scrolled}>
         <table className="table">
           {notes.length > 0 && <caption>{notes.join("\n")}</caption>}
           <thead>
