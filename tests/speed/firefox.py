@@ -10,16 +10,9 @@ from tests.support.firefox import ENTER, Firefox
 from .bench import medians, ms
 from .home import Prose
 from .pages import LATE_LOADS_MS
-from .streaming import PLAIN_PAGE, WORDS, long_reply
+from .streaming import IN_THE_COPY, PLAIN_PAGE, STILL_COPY, WORDS, long_reply, report_floor
 
 _SETTLE_SECONDS = 2
-# A copy of the page has its look and none of its script.
-_STILL_COPY = """() => {
-  root.replaceWith(root.cloneNode(true));
-  document.querySelector("[aria-label=Message]").focus();
-}"""
-_IN_THE_COPY = f"""(words) => ({PLAIN_PAGE})(
-  words, document.querySelector(".chat-last .md-group"), document.querySelector(".chat-scroller"))"""
 
 
 def _cpu_of(firefox, work):
@@ -59,8 +52,8 @@ def stream_and_idle(bench):
 
     def copied():
         _open_chat(firefox, server)
-        firefox.evaluate(_STILL_COPY)
-        return _cpu_of(firefox, lambda: firefox.evaluate(_IN_THE_COPY, words))
+        firefox.evaluate(STILL_COPY)
+        return _cpu_of(firefox, lambda: firefox.evaluate(IN_THE_COPY, words))
 
     def ours():
         _open_chat(firefox, server)
@@ -83,8 +76,7 @@ def stream_and_idle(bench):
         idle, unfocused, asked = _idle(firefox, server)
         cpu, floor, baseline = medians(bench.repeats, ours, copied, plain)
     bench.compare(f"{name}: CPU for 4,000 words in 10 s", cpu, baseline, "plain page", at_most=2)
-    ratio = f"{ms(floor)} ({floor / baseline:.2f}x)"
-    bench.report(f"{name}: the plain page's timer in a still copy of the chat", ratio, f"{ms(baseline)}, plain page")
+    report_floor(bench, floor, baseline)
     for row, used in (("idle tab, 30 s", idle), ("idle tab with no caret blinking, 30 s", unfocused)):
         bench.report(f"{name}: {row}: CPU", ms(used), f"{ms(baseline)}, plain page", "under 1/7", used < baseline / 7)
     bench.report(f"{name}: idle tab: requests", str(asked), "", "0", not asked)

@@ -24,6 +24,13 @@ PLAIN_PAGE = """(words, into = document.body, box = document.scrollingElement) =
     if (count === words.length) resolve(clearInterval(timer));
   }, 50);
 })"""
+# A copy of the page has its look and none of its script.
+STILL_COPY = """() => {
+  root.replaceWith(root.cloneNode(true));
+  document.querySelector("[aria-label=Message]").focus();
+}"""
+IN_THE_COPY = f"""(words) => ({PLAIN_PAGE})(
+  words, document.querySelector(".chat-last .md-group"), document.querySelector(".chat-scroller"))"""
 # Counts the transcript's updates (changes under 10 ms apart are one) and notes every task over 50 ms.
 _WATCH = f"""() => {{
   const seen = (window.seen = {{ updates: [], tasks: [] }});
@@ -102,6 +109,21 @@ def _plain_cpu(bench):
         return pages.cpu_of(page, lambda: page.evaluate(PLAIN_PAGE, words))
 
 
+def _floor_cpu(bench, server):
+    with pages.device(bench.browser) as context:
+        page, words = _open_chat(context, server)[0], Prose(bench.options.seed).words(WORDS)
+        page.evaluate(STILL_COPY)
+        page.mouse.move(*_POINTER)
+        page.evaluate(_WATCH)
+        return pages.cpu_of(page, lambda: page.evaluate(IN_THE_COPY, words))
+
+
+def report_floor(bench, floor, plain):
+    bench.report(
+        "Its floor, with none of our script", f"{ms(floor)} ({floor / plain:.2f}x)", f"{ms(plain)}, plain page"
+    )
+
+
 def long_reply(seed):
     """The plain page's words in paragraphs of 50, of which every eighth is a code block."""
     words, blocks = Prose(seed).words(WORDS), []
@@ -145,9 +167,13 @@ def stream(bench):
     """the page's CPU for a reply of 4,000 words in 10 seconds"""
     reply = long_reply(bench.options.seed)
     with bench.server() as server:
-        runs = [(*_watch_reply(bench, server, reply), _plain_cpu(bench)) for _ in range(bench.repeats)]
-    cpu, rate, longest, plain = map(statistics.median_high, zip(*runs))
+        runs = [
+            (*_watch_reply(bench, server, reply), _plain_cpu(bench), _floor_cpu(bench, server))
+            for _ in range(bench.repeats)
+        ]
+    cpu, rate, longest, plain, floor = map(statistics.median_high, zip(*runs))
     bench.compare("CPU for 4,000 words in 10 s", cpu, plain, "plain page", at_most=2)
+    report_floor(bench, floor, plain)
     _report_smoothness(bench, rate, longest)
 
 
