@@ -31,10 +31,11 @@ STILL_COPY = """() => {
 }"""
 IN_THE_COPY = f"""(words) => ({PLAIN_PAGE})(
   words, document.querySelector(".chat-last .md-group"), document.querySelector(".chat-scroller"))"""
-# Counts the transcript's updates (changes under 10 ms apart are one) and notes every task over 50 ms.
+# Counts a reply's updates from its first word (changes under 10 ms apart are one), and notes every task over 50 ms.
 _WATCH = f"""() => {{
   const seen = (window.seen = {{ updates: [], tasks: [] }});
   new MutationObserver(() => {{
+    if (!seen.updates.length && !document.querySelector(".chat-streamed .md, body > p")) return;
     if (performance.now() - (seen.updates.at(-1) ?? 0) > 10) seen.updates.push(performance.now());
   }}).observe({pages.TRANSCRIPT} ?? document.body, {{ childList: true, subtree: true, characterData: true }});
   new PerformanceObserver((list) => seen.tasks.push(...list.getEntries().map((task) => task.duration)))
@@ -119,9 +120,7 @@ def _floor_cpu(bench, server):
 
 
 def report_floor(bench, floor, plain):
-    bench.report(
-        "Its floor, with none of our script", f"{ms(floor)} ({floor / plain:.2f}x)", f"{ms(plain)}, plain page"
-    )
+    bench.report("The same in a still copy", f"{ms(floor)} ({floor / plain:.2f}x)", f"{ms(plain)}, plain page")
 
 
 def long_reply(seed):
