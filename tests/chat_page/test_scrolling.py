@@ -1,6 +1,7 @@
 """Long chats and long replies."""
 
 import itertools
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -169,3 +170,23 @@ def test_cards_far_down_a_long_run_open_without_moving_the_view(hermes, server, 
         card.get_by_role("button").click()
         expect(card.get_by_role("region", name="Result")).to_be_in_viewport()
         assert card.bounding_box()["y"] == top
+
+
+def test_the_end_of_a_turn_does_not_restyle_what_it_wrote(hermes, server, browser, page):
+    """A rule anywhere of the form `:last-child td` would: each such change then restyles every cell below it."""
+    gate, blocks = Gate(), ["|a|b|\n|-|-|\n" + "|**1**|`2`|\n" * 300, "- an [item](https://a.test)\n" * 300]
+    hermes.model.script("Tabulate", "\n".join(blocks) + "\nNearly there", gate, " now.")
+    chat = Chat(server, page)
+    chat.send("Tabulate")
+    expect(chat.last).to_contain_text("Nearly there")
+    expect(chat.last.get_by_text("Nearly there")).to_be_in_viewport()
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    try:
+        gate.release()
+        chat.answered("Nearly there now.")
+        expect(chat.last.get_by_role("button", name="Copy text")).to_be_in_viewport()
+    finally:
+        events = json.loads(browser.stop_tracing())["traceEvents"]
+    assert (
+        0 < max(event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree") < 300
+    )
