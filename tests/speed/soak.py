@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from hermes_ui.launch import TRIM_SECONDS
 from tests.support import Text
 
 from . import footprint, pages
@@ -23,8 +24,8 @@ WARM_UP = 60
 """Seconds in which everything is used once and the bounded buffers fill. The figures to come back to follow it."""
 SPELL = 50
 """Seconds for which a reader stalls, and then none does. The server gives up on it after 30."""
-REST = 35
-"""Seconds after which the server has closed every connection that is not in use."""
+REST = 35 + TRIM_SECONDS
+"""Seconds after which the server has closed every connection that is not in use, and then given back free memory."""
 GAUGES = [
     ("server memory", "{:.1f} MiB", 2.5),  # Holes in the allocators' pages, and Python's table of interned strings.
     ("server threads", "{}", 0),
