@@ -19,6 +19,8 @@ _MARK = (
     r"|(?<!`)(?P<ticks>`{1,8})(?!`)(?P<code>.{1,1000}?)(?<!`)(?P=ticks)(?!`)"
     r"|\\?(?:`|<(?=[A-Za-z/!?])|!(?=\[)|~(?=~~))|(?<=\])[(:]"
 )
+_MAY_MARK = re.compile(r"[\\\]`<!~]")
+"""Every mark has one of these. Looking for them is far quicker."""
 _ACTIVE = r"<[A-Za-z/!?]|!\[|\][(:]"
 
 
@@ -48,6 +50,8 @@ def _entity(found: re.Match[str]) -> str:
 
 
 def _prose(line: str) -> str:
+    if not _MAY_MARK.search(line):
+        return line
     active = re.search(_ACTIVE, line)
 
     def written(found: re.Match[str]) -> str:
