@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sqlite3
-from typing import Generator, Iterator, Sequence
+from typing import AbstractSet, Generator, Iterator, Sequence
 
 from ..errors import Unavailable
 from .endings import IN_PARTS, SCAN_ROWS, UNSPACED, Endings
@@ -25,10 +25,13 @@ _HOLDS = f"(m.content LIKE ? ESCAPE '\\' OR {IN_PARTS})"
 _WORDS, _TRIGRAMS = "messages_fts", "messages_fts_trigram"
 
 
-def candidates(profile: Profile, words: Sequence[str], source: str | None) -> Iterator[sqlite3.Row]:
+def candidates(
+    profile: Profile, words: Sequence[str], source: str | None, skipped: AbstractSet[str]
+) -> Iterator[sqlite3.Row]:
     """User and assistant rows, newest first from each index in turn, fetched as they are asked for.
 
     A row may come twice, lack one of the words, or be of another source than the one wanted: the caller checks.
+    It adds the sessions that it has had enough of to `skipped`, and most of their rows are then left unread.
     """
     state = profile.state
     whole = [word for word in words if re.search(r"[^\W_]", word) and not UNSPACED.search(word)]
@@ -37,8 +40,9 @@ def candidates(profile: Profile, words: Sequence[str], source: str | None) -> It
     by_words = bool(whole) and not UNSPACED.search("".join(words))
     # Whole words first: SQLite reads their rows as it goes, but all of a prefix's before it gives one.
     for ending in ("", "*"):
-        by_words = by_words and (yield from _indexed(state, _WORDS, " ".join(_quoted(one) + ending for one in whole)))
-    by_trigrams = bool(long) and (yield from _indexed(state, _TRIGRAMS, " ".join(map(_quoted, long))))
+        query = " ".join(_quoted(one) + ending for one in whole)
+        by_words = by_words and (yield from _indexed(state, _WORDS, query, skipped))
+    by_trigrams = bool(long) and (yield from _indexed(state, _TRIGRAMS, " ".join(map(_quoted, long)), skipped))
     if by_words:
         return
     newest = state.one("SELECT MAX(id) FROM messages")
@@ -61,22 +65,24 @@ def _quoted(word: str) -> str:
     return '"' + word.replace('"', '""') + '"'
 
 
-def _indexed(state: StateDb, table: str, query: str) -> Generator[sqlite3.Row, None, bool]:
+def _indexed(state: StateDb, table: str, query: str, skipped: AbstractSet[str]) -> Generator[sqlite3.Row, None, bool]:
     """Gives back whether the index could be used: Hermes's SQLite, or this one, may lack FTS5 or its tokenizer."""
     if not _has(state, table):
         return False
     sql = f"""SELECT m.* FROM {table} f CROSS JOIN messages m ON m.id = f.rowid
-              WHERE {table} MATCH ? AND f.rowid < ? AND {_SPOKEN} ORDER BY f.rowid DESC LIMIT {BATCH}"""
-    before = NEWEST
+              WHERE {table} MATCH ? AND f.rowid < ? AND m.session_id IS NOT ? AND {_SPOKEN}
+              ORDER BY f.rowid DESC LIMIT {BATCH}"""
+    before, passed = NEWEST, None
     while True:
         try:
-            rows = state.all(sql, query, before)
+            rows = state.all(sql, query, before, passed)
         except Unavailable:
             return False
         yield from rows
         if len(rows) < BATCH:
             return True
-        before = rows[-1]["id"]
+        before, last = rows[-1]["id"], rows[-1]["session_id"]
+        passed = last if last in skipped else None
 
 
 def _by_beginning(profile: Profile, short: str, top: int) -> Generator[sqlite3.Row, None, bool]:

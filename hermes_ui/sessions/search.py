@@ -74,7 +74,7 @@ def _candidates(
         yield _Candidate(said.chat_id, {"message": said.message_id}, said.role, said.text)
     if source == CHANNELS:
         return
-    for stored in candidates(chats.profile, words.typed, source):
+    for stored in candidates(chats.profile, words.typed, source, skipped):
         if stored["session_id"] in skipped:
             continue
         row = read_row(stored)

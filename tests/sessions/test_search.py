@@ -123,3 +123,15 @@ def test_a_snippet_is_a_piece_of_the_text_with_the_word_marked():
         snippet = Words(word).snippet(text)
         assert "".join(snippet).strip("…") in text
         assert {fold(hit) for hit in snippet[1::2]} == {fold(word)}
+
+
+def test_a_chat_that_spoke_in_the_midst_of_a_loud_one_is_found(offline, make_server):
+    with offline.state() as state:
+        quiet = state.session(["walrus once"])
+        loud = state.session([f"walrus again {n}" for n in range(600)])
+    middle = offline.rows(loud)[200]["id"]
+    with closing(sqlite3.connect(offline.home / "state.db")) as db, db:
+        db.execute("UPDATE messages SET session_id = ? WHERE id = ?", (quiet, middle))
+    found = {chat["id"]: chat["matches"] for chat in make_server(offline).get("/api/sessions", q="walrus")["sessions"]}
+    assert [match["snippet"][2] for match in found[quiet]] == [" again 200", " once"]
+    assert len(found[loud]) == 3
