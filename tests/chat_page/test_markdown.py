@@ -188,6 +188,9 @@ def test_words_that_skip_the_render_look_the_same_at_every_step(parts):
             const rendered = blocks(show(text.slice(0, at), true, 'b'));
             if (`${blocks(view)}` !== `${rendered}`) differing.push(text.slice(0, at));
           }
+          for (const end of [text, index % 2 ? `# Another\\n\\n${text}` : text.slice(0, 90)]) {
+            if (`${blocks(show(end))}` !== `${blocks(show(end, false, 'b'))}`) differing.push(end);
+          }
         }
         show(null, false, 'b');
         return [differing.slice(0, 5), skipped, paragraphs];
@@ -196,6 +199,16 @@ def test_words_that_skip_the_render_look_the_same_at_every_step(parts):
     assert not differing, differing
     assert skipped > 1000
     assert paragraphs > 20
+
+
+def test_a_finished_paragraph_that_skipped_the_render_is_not_written_again(parts):
+    text = "The first paragraph.\n\nThe second paragraph.\n\nThe third"
+    view = show(parts, text[:12], streaming=True)
+    assert parts.evaluate("text => grow(text)", text)
+    second = view.locator("p").nth(1).element_handle()
+    parts.evaluate("text => void show(text)", text + " is **bold**.")
+    assert view.locator("p").all_inner_texts() == [*text.split("\n\n")[:2], "The third is bold."]
+    assert second.evaluate("paragraph => paragraph.isConnected")
 
 
 @pytest.mark.parametrize(

@@ -19,17 +19,21 @@ interface Props {
 export class Markdown extends PureComponent<Props> {
   private root = createRef<HTMLDivElement>();
   private parsed = NOTHING;
-  private tail = new Tail(this.props.text);
+  private blocks = NOTHING.blocks;
+  private tail = new Tail();
 
   /** Shows a longer `text` of a reply in progress without a render, if it can. */
   extend(text: string): boolean {
     return !!this.props.streaming && !!this.root.current && this.tail.extend(this.root.current, text);
   }
 
+  override componentDidMount(): void {
+    this.tail.makeWay(this.props.text, this.blocks);
+  }
+
   override getSnapshotBeforeUpdate(): Ends | null {
     const ends = this.root.current && noteSelection(this.root.current);
-    this.tail.remove();
-    this.tail = new Tail(this.props.text);
+    this.tail.makeWay(this.props.text, this.blocks);
     return ends;
   }
 
@@ -40,11 +44,12 @@ export class Markdown extends PureComponent<Props> {
   override render() {
     const { text, streaming = false, codeAction } = this.props;
     this.parsed = parse(text, streaming, this.parsed);
+    this.blocks = this.tail.rest(text, this.parsed.blocks);
     return (
       <LinksContext.Provider value={this.parsed.links}>
         <CodeActionContext.Provider value={codeAction}>
           <div className="md" ref={this.root}>
-            {groups(this.parsed.blocks, streaming)}
+            {groups(this.blocks, streaming)}
           </div>
         </CodeActionContext.Provider>
       </LinksContext.Provider>

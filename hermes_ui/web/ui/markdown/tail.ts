@@ -1,5 +1,6 @@
 // Most of a reply arrives as plain words, which lengthen its last line or start a paragraph. Writing those straight
 // into the page costs a fraction of a render.
+import type { Token } from "marked";
 import { mend } from "./growing";
 
 /** Text that holds no mark and starts none. A dot with no space after it may be part of an address. */
@@ -8,15 +9,20 @@ const PLAIN = /^(?:[\p{L}\p{M}\p{N} ,'’"“”?!%—–，。、？！：；]|
 const CONTEXT = 8;
 /** After so many paragraphs a render is due, which groups them. */
 const MAX_PARAGRAPHS = 8;
+/** Stands for a block that React leaves out. */
+const GAP: Token = { type: "space", raw: "" };
 
 const isParagraph = (text: string) => /^\p{L}/u.test(text) && PLAIN.test(text);
 
-/** The words that a rendered text has gained since its last render. */
+/** The words that a text has gained between its renders. */
 export class Tail {
   private rendered?: { node: Text; length: number };
-  private paragraphs: Element[] = [];
-
-  constructor(private source: string) {}
+  private source = "";
+  /** The paragraphs that were written here, by their place among the text's blocks. */
+  private paragraphs = new Map<number, Element>();
+  /** How many blocks the last render had, and how many the page has. */
+  private renderedBlocks = 0;
+  private blocks = 0;
 
   /** Shows `source`, which continues the text under `root`, if that takes only plain words. */
   extend(root: Node, source: string): boolean {
@@ -28,7 +34,7 @@ export class Tail {
       .split(/\n\n+/);
     const shown = ending.slice(0, CONTEXT);
     if (shown.length < CONTEXT || !PLAIN.test(ending) || !paragraphs.every(isParagraph)) return false;
-    let node: Node = this.paragraphs.at(-1) ?? this.rendered?.node ?? root;
+    let node: Node = this.paragraphs.get(this.blocks - 1) ?? this.rendered?.node ?? root;
     while (node.lastChild) node = node.lastChild;
     let parent = node.parentElement;
     if (!(node instanceof Text) || !parent || !node.data.endsWith(shown) || parent.closest("pre, a")) return false;
@@ -40,7 +46,7 @@ export class Tail {
       const next = parent.cloneNode() as HTMLElement;
       next.append(text);
       parent.after(next);
-      this.paragraphs.push(next);
+      this.paragraphs.set(this.blocks++, next);
       parent = next;
     }
     this.source = source;
@@ -51,14 +57,26 @@ export class Tail {
   private canFollow(last: Element, count: number): boolean {
     const written = this.source.trimEnd();
     const text = written.slice(written.lastIndexOf("\n\n") + 1);
-    return (
-      this.paragraphs.length + count <= MAX_PARAGRAPHS && last.matches(".md-group > p[dir]") && mend(text) === text
-    );
+    const room = this.renderedBlocks + MAX_PARAGRAPHS - this.blocks;
+    return count <= room && last.matches(".md-group > p[dir]") && mend(text) === text;
   }
 
-  /** Leaves the page as React last saw it. */
-  remove(): void {
+  /** What React must render of the blocks of `source`. A finished paragraph stays, and is not laid out again. */
+  rest(source: string, blocks: Token[]): Token[] {
+    if (!this.paragraphs.size || !source.startsWith(this.source.trimEnd())) return blocks;
+    return blocks.map((block, at) => (at < this.blocks - 1 && this.paragraphs.has(at) ? GAP : block));
+  }
+
+  /** Takes out of the page what React is about to write: `rest`, of `source`. */
+  makeWay(source: string, rest: Token[]): void {
     this.rendered?.node.deleteData(this.rendered.length, this.rendered.node.length);
-    for (const paragraph of this.paragraphs) paragraph.remove();
+    for (const [at, paragraph] of this.paragraphs) {
+      if (rest[at] === GAP) continue;
+      paragraph.remove();
+      this.paragraphs.delete(at);
+    }
+    this.rendered = undefined;
+    this.source = source;
+    this.blocks = this.renderedBlocks = rest.length;
   }
 }
