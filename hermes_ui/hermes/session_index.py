@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 import threading
 import time
 from itertools import islice
@@ -135,8 +136,14 @@ class SessionIndex:
         columns = self._state.columns("sessions")
         optional = {name: name if name in columns else "0" for name in ("hidden", "archived")}
         optional["derived"] = "title_source IS 'derived'" if "title_source" in columns else "0"
-        rows = self._state.all(_SESSIONS.format(where=where, last=LAST_TIME, **optional), *values)
-        return _Reading({row[0]: _Session(*row) for row in rows}, (newest and newest[0]) or 0)
+        query = _SESSIONS.format(where=where, last=LAST_TIME, **optional)
+        sessions = self._state.all_as(self._session, query, *values)
+        return _Reading({session.id: session for session in sessions}, (newest and newest[0]) or 0)
+
+    def _session(self, _cursor: object, row: tuple[Any, ...]) -> _Session:
+        """The one that the index has, if it is unchanged: a rescan would otherwise hold all of them twice."""
+        known = self._sessions.get(row[0])
+        return known if known and known == row else _Session(row[0], sys.intern(row[1] or ""), *row[2:])
 
     def _update(self, reading: _Reading) -> None:
         changed = {key: one for key, one in reading.sessions.items() if one != self._sessions.get(key)}

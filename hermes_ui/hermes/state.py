@@ -6,7 +6,7 @@ import sqlite3
 import threading
 from operator import methodcaller
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable, TypeVar
 
 from ..errors import Unavailable
 from ..store import read_only
@@ -18,6 +18,9 @@ PATIENCE = 0.5
 """Seconds after which a query stops waiting for one of them, and opens its own."""
 CACHE_KIB = 256
 """For each connection. Every write of Hermes's empties it, and the system caches the file too."""
+
+T = TypeVar("T")
+Make = Callable[[sqlite3.Cursor, Any], T]
 
 
 class StateDb:
@@ -35,14 +38,18 @@ class StateDb:
 
     def all(self, sql: str, *values: Any, first: str = "") -> list[sqlite3.Row]:
         """`first` runs before it on the same connection, to make a temporary table."""
+        return self.all_as(sqlite3.Row, sql, *values, first=first)
+
+    def all_as(self, make: Make[T], sql: str, *values: Any, first: str = "") -> list[T]:
+        """`make` is a row factory. Of a long result, only what it gives is held in memory."""
         in_turn = self._turns.acquire(timeout=PATIENCE)
         try:
-            return self._query(sql, values, first)
+            return self._query(make, sql, values, first)
         finally:
             if in_turn:
                 self._turns.release()
 
-    def _query(self, sql: str, values: tuple[Any, ...], first: str) -> list[sqlite3.Row]:
+    def _query(self, make: Make[T], sql: str, values: tuple[Any, ...], first: str) -> list[T]:
         with self._lock:
             inode = self._follow_file()
             if inode is None:
@@ -51,8 +58,10 @@ class StateDb:
         try:
             if first:
                 self._fetch(connection, first, ())
+            connection.row_factory = make
             return self._fetch(connection, sql, values)
         finally:
+            connection.row_factory = None
             with self._lock:
                 if inode == self._inode and len(self._idle) < READERS:
                     self._idle.append(connection)
@@ -91,12 +100,11 @@ class StateDb:
             connection = read_only(self.path, BUSY_SECONDS)
         except sqlite3.Error as error:
             raise self._unreadable(error) from error
-        connection.row_factory = sqlite3.Row
         self._fetch(connection, f"PRAGMA cache_size = -{CACHE_KIB}", ())
         connection.text_factory = methodcaller("decode", "utf-8", "replace")
         return connection
 
-    def _fetch(self, connection: sqlite3.Connection, sql: str, values: tuple[Any, ...]) -> list[sqlite3.Row]:
+    def _fetch(self, connection: sqlite3.Connection, sql: str, values: tuple[Any, ...]) -> list[Any]:
         try:
             return connection.execute(sql, values).fetchall()
         except sqlite3.DatabaseError as error:
