@@ -38,4 +38,5 @@ class Language:
 
     def t(self, text: str, **values: object) -> str:
         """As in the page: `text` is a literal, with `{name}` for each value."""
-        return re.sub(r"\{(\w+)\}", lambda hole: str(values[hole[1]]), self.named(text))
+        named = self.named(text)
+        return re.sub(r"\{(\w+)\}", lambda hole: str(values[hole[1]]), named) if values else named

@@ -14,7 +14,18 @@ from typing import Callable
 TRIM_SECONDS = 30
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-_SELDOM_USED = {"_colorize", "datetime", "difflib", "dis", "email.header", "html", "pickle", "platform", "stringprep", "tokenize"}
+_SELDOM_USED = {
+    "_colorize",
+    "datetime",
+    "difflib",
+    "dis",
+    "email.header",
+    "html",
+    "pickle",
+    "platform",
+    "stringprep",
+    "tokenize",
+}
 """The standard library's only: an update may replace our own files while the server runs."""
 
 

@@ -16,6 +16,8 @@ from .profile import Profile
 SECTION = "mcp_servers"
 PROBE_SECONDS = 60
 
+_BLOCK_BYTES = 32 * 1024
+_LOGGER = b" tools.mcp_tool"
 _LINE = re.compile(r"(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d),(\d{3}) ")
 _CONNECTED = re.compile(r"MCP server '(.+?)'(?: \(\w+\): registered \d+ tool|: revived)")
 _FAILED = re.compile(
@@ -115,12 +117,14 @@ class ConnectionLog:
     def _scan(self, file: Path, offset: int) -> int:
         with open(file, "rb") as opened:
             opened.seek(offset)
-            for line in opened:
-                if not line.endswith(b"\n"):
+            while block := opened.read(_BLOCK_BYTES) + opened.readline():
+                whole, end, unfinished = block.rpartition(b"\n")
+                offset += len(whole) + len(end)
+                for line in whole.split(b"\n") if _LOGGER in whole else ():
+                    if _LOGGER in line and b"MCP server" in line:
+                        self._note(line.decode("utf-8", "replace").strip())
+                if unfinished:
                     break
-                offset += len(line)
-                if b"MCP server" in line and b" tools.mcp_tool" in line:
-                    self._note(line.decode("utf-8", "replace").strip())
         return offset
 
     def _note(self, line: str) -> None:

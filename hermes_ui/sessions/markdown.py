@@ -17,22 +17,23 @@ _TASK = re.compile(r"\[([ xX])\] ")
 _ALIGNMENT = re.compile(r"(:?)-+(:?)")
 # Each span has a longest length, so that text full of unclosed marks still takes linear time.
 _INLINE = re.compile(
-    r"(?=[\\`!\[h*~_])(?:"  # what any span starts with, so that plain text is passed over quickly
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|(?<!`)(?P<ticks>`{1,8})(?!`)(?P<code>.{1,1000}?)(?<!`)(?P=ticks)(?!`)"
     r"|!?\[(?P<label>[^\[\]]{0,500})\]\((?P<target>(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})(?: \"[^\"]{0,200}\")?\)"
     r"|(?P<url>https?://[^\s<>*`]{0,2000}[^\s<>*`.,;:!?)\]'\"])"
     r"|\*\*(?P<strong>[^\s*](?:[^*]|\*(?!\*)){0,1000}\*?)(?<!\s)\*\*"
     r"|~~(?P<del>[^\s~][^~]{0,1000})~~"
-    r"|(?<![\w*])\*(?P<em>[^\s*][^*]{0,500})(?<!\s)\*|(?<!\w)_(?P<i>[^\s_][^_]{0,500})(?<!\s)_(?!\w))"
+    r"|(?<![\w*])\*(?P<em>[^\s*][^*]{0,500})(?<!\s)\*|(?<!\w)_(?P<i>[^\s_][^_]{0,500})(?<!\s)_(?!\w)"
 )
+_SPAN_START = re.compile(r"[\\`!\[*~_]|https?://")
+"""Quicker to look for than a span."""
 
 _Block = Optional[Tuple[str, int]]
 """A block's HTML and the index of the line after it, or None if no such block starts at that line."""
 
 
 def to_html(text: str) -> str:
-    return _blocks(re.split(r"\r\n?|\n", text), 0)
+    return _blocks(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 0)
 
 
 def closes(line: str, fence: str) -> bool:
@@ -47,8 +48,7 @@ def _blocks(lines: list[str], depth: int) -> str:
     while at <= len(lines):
         blank = at == len(lines) or not lines[at].strip()
         prose = not blank and lines[at][0].isalpha() and "|" not in lines[at]
-        readers = () if blank or prose or depth > MAX_DEPTH else _READERS
-        block = next(filter(None, (read(lines, at, depth) for read in readers)), None)
+        block = None if blank or prose or depth > MAX_DEPTH else _block(lines, at, depth)
         if (blank or block) and paragraph:
             html.append(f'<p dir="auto">{"<br>".join(map(_inline, paragraph))}</p>')
             paragraph = []
@@ -58,6 +58,13 @@ def _blocks(lines: list[str], depth: int) -> str:
             paragraph.append(lines[at].strip())
         at = block[1] if block else at + 1
     return "\n".join(html)
+
+
+def _block(lines: list[str], at: int, depth: int) -> _Block:
+    for read in (_code, _line, _quote, _list, _table):
+        if block := read(lines, at, depth):
+            return block
+    return None
 
 
 def _until(lines: list[str], at: int, ends: Callable[[str], object]) -> int:
@@ -131,14 +138,12 @@ def _table(lines: list[str], at: int, depth: int) -> _Block:
     return f"<table>{row(lines[at], 'th')}{''.join(row(line, 'td') for line in lines[at + 2 : end])}</table>", end
 
 
-_READERS = (_code, _line, _quote, _list, _table)
-
-
 def _inline(text: str) -> str:
     html, at = [], 0
-    for span in _INLINE.finditer(text):
-        html += [escape(text[at : span.start()]), _span(span)]
-        at = span.end()
+    for start in _SPAN_START.finditer(text):
+        if start.start() >= at and (span := _INLINE.match(text, start.start())):
+            html += [escape(text[at : span.start()]), _span(span)]
+            at = span.end()
     return "".join(html) + escape(text[at:])
 
 

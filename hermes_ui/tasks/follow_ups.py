@@ -16,13 +16,17 @@ _PROMISE = re.compile(
     rf".{{0,60}}?\b{_LATER}",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r'```.*?(?:```|\Z)|`[^`\n]*`|"[^"\n]*"|“[^“”\n]*”|^>[^\n]*', re.DOTALL | re.MULTILINE)
+# Each kind starts with its mark, so that the search skips from one mark to the next.
+_QUOTED = re.compile(r'```.*?(?:```|\Z)|`[^`\n]*`|"[^"\n]*"|“[^“”\n]*”|>(?<![^\n]>)[^\n]*', re.DOTALL)
+_IN_EVERY_PROMISE = ("ll ", "back")
+"""Far quicker to look for."""
 
 
 def follow_up(text: str) -> str | None:
     """The sentence that makes the promise."""
     for sentence in re.split(r"(?<=[.!?])\s+|\n", _QUOTED.sub("…", text)[-LOOKED_AT:]):
         plain = sentence.replace("*", "").strip(" -")
-        if _PROMISE.search(plain) and not plain.endswith("?"):
+        likely = any(word in plain.lower() for word in _IN_EVERY_PROMISE)
+        if likely and _PROMISE.search(plain) and not plain.endswith("?"):
             return plain
     return None

@@ -3,10 +3,12 @@ import shlex
 import socket
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from hermes_ui.demo.throwaway import free_port
+from hermes_ui.hermes.mcp import ConnectionLog
 from tests.support import Tool, wait_for
 from tests.support.machine import installed
 
@@ -135,3 +137,17 @@ def test_two_servers_whose_names_run_together_keep_their_own_secrets(offline):
     assert env.read_text().endswith("MCP_GIT_WORK_TOKEN=of-git\nMCP_GIT_WORK_TOKEN_2=of-git-work\n")
     offline.delete("/api/mcp/git")
     assert [line for line in env.read_text().split() if "MCP_" in line] == ["MCP_GIT_WORK_TOKEN_2=of-git-work"]
+
+
+def test_each_connection_in_a_long_log_is_read_once_its_line_is_whole(tmp_path):
+    def line(name):
+        return f"2026-01-02 03:04:05,678 INFO tools.mcp_tool: MCP server '{name}' (stdio): registered 1 tool\n"
+
+    file, log = tmp_path / "logs/agent.log", ConnectionLog(SimpleNamespace(home=tmp_path))
+    file.parent.mkdir()
+    names = [f"server-{number}" for number in range(2000)]
+    text = "".join(line(name) + "x" * number + "\n" for number, name in enumerate(names)) + line("last")
+    file.write_text(text[:-30])
+    assert list(log.since(0)) == names
+    file.write_text(text)
+    assert list(log.since(0)) == [*names, "last"]

@@ -2,6 +2,7 @@ import { createRoot } from "react-dom/client";
 import {
   bindKeys,
   contributions,
+  formatBytes,
   formatDate,
   formatRelative,
   getRoute,
@@ -30,8 +31,8 @@ function loadFonts(): void {
 /** Left to their first use, code's font and colours would change it under the reader. A failure is tried again then. */
 const loadCodeStyle = () => setTimeout(() => Promise.allSettled([loadCodeFont("a"), loadVendor("highlight")]), 1500);
 
-/** A browser loads its locale data for the first date that it formats, which would hold up the first list. */
-const loadLocaleData = () => setTimeout(() => formatDate(0) + formatRelative(0), 600);
+/** A browser loads its locale data for the first date or number that it formats, which would hold up a screen. */
+const loadLocaleData = () => setTimeout(() => formatDate(0) + formatRelative(0) + formatBytes(1000), 600);
 
 const ownPage = () => FEATURES.flatMap(({ pages = [] }) => pages).find(({ id }) => id === getRoute().screen)?.component;
 

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useLatest } from "../lib";
 import { cx } from "./classes";
 
@@ -47,6 +47,12 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const next = controls(key === "ArrowDown" ? row.nextElementSibling : row.previousElementSibling);
   (next.find((control) => control.matches("a")) ?? next[0])?.focus();
 }
+
+function AnyRow<T>({ item, index, children }: { item: T; index: number } & Pick<Props<T>, "children">) {
+  return <div>{children(item, index)}</div>;
+}
+/** Scrolling and measuring leave the rows that stay in view alone. */
+const Row = memo(AnyRow) as typeof AnyRow;
 
 /** Scrolls any number of rows and renders only those in view. It fills the height of a flex column. */
 export function VirtualList<T>({ items, itemKey, rowHeight = 44, onMove, className, children }: Props<T>) {
@@ -108,7 +114,9 @@ export function VirtualList<T>({ items, itemKey, rowHeight = 44, onMove, classNa
     >
       <div style={{ height: total, paddingTop: tops[first] }}>
         {shown.map(({ item, key }, at) => (
-          <div key={key}>{children(item, first + at)}</div>
+          <Row key={key} item={item} index={first + at}>
+            {children}
+          </Row>
         ))}
       </div>
     </div>

@@ -12,6 +12,10 @@ const service = ({ program }: Rules) => `${program} service install`;
 
 export default function Remote() {
   const query = useApi<Rules>("access");
+  // The cards' own data loads while the rules do.
+  useApi("tailscale");
+  useApi("devices");
+  useApi("settings");
   const [pairing, setPairing] = useState(false);
   const pair = () => setPairing(true);
   return (
