@@ -154,17 +154,19 @@ def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> str:
     return f"<details{' open' * unfolded}><summary>{escape(piece.label)}</summary>{body}</details>"
 
 
-def as_html(title: str, messages: Sequence[Message], language: Language, read_image: ReadImage, unfolded: bool) -> str:
-    articles = (
-        f'<article class="{escape(message["role"])}"><h2>{_avatar(message)}{escape(_heading(message, language))}</h2>\n'
-        + "\n".join(_piece_html(piece, read_image, unfolded) for piece in _pieces(message, language))
-        + "</article>\n"
-        for message in messages
-    )
-    return (
+def as_html(
+    title: str, messages: Sequence[Message], language: Language, read_image: ReadImage, unfolded: bool
+) -> Iterator[str]:
+    """In pieces: as one text, a single emoji would have every character take four bytes."""
+    yield (
         f'<!doctype html>\n<html lang="{language.tag}"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title><style>{STYLE}</style></head>\n"
-        f'<body><h1 dir="auto">{escape(title)}</h1>\n{"".join(articles)}</body></html>\n'
+        f'<body><h1 dir="auto">{escape(title)}</h1>\n'
     )
+    for message in messages:
+        heading = _avatar(message) + escape(_heading(message, language))
+        body = "\n".join([_piece_html(piece, read_image, unfolded) for piece in _pieces(message, language)])
+        yield f'<article class="{escape(message["role"])}"><h2>{heading}</h2>\n{body}</article>\n'
+    yield "</body></html>\n"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import json
 import re
-from typing import Sequence
+from typing import Iterable, Sequence
 
 from ..chat import Chats
 from ..core import Core
@@ -197,19 +198,22 @@ def export_chat(request: Request, core: Core) -> Reply:
         except (ApiError, OSError):
             return None
 
+    pieces: Iterable[str]
     if kind == "html":
-        text = export.as_html(title, messages, language, read_image, bool(request.number("print", 0, 0, 1)))
+        pieces = export.as_html(title, messages, language, read_image, bool(request.number("print", 0, 0, 1)))
     elif kind == "md":
-        text = export.as_markdown(title, messages, language)
+        pieces = [export.as_markdown(title, messages, language)]
     else:
-        text = export.as_json(entry.id, title, messages)
+        pieces = [export.as_json(entry.id, title, messages)]
     name = "-".join(re.findall(r"[^\s\\/:*?\"<>|.…]+", title))[:60] or "chat"
     headers = {
         **attachment(f"{name}.{kind}"),
         "Content-Security-Policy": f"sandbox; {export.POLICY}",
         "Cache-Control": "no-store",
     }
-    return Reply(text.encode("utf-8", "backslashreplace"), export.TYPES[kind], headers=headers)
+    body = io.BytesIO()
+    body.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)
+    return Reply(body.getvalue(), export.TYPES[kind], headers=headers)
 
 
 ROUTES = [
