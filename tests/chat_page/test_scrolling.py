@@ -27,6 +27,7 @@ def test_the_view_follows_the_end_until_the_reader_scrolls_up(hermes, server, pa
     held = chat.log.get_by_text("Early paragraph 25.")
     held.scroll_into_view_if_needed()
     expect(chat.button("Jump to the end")).to_be_visible()
+    expect(held).to_be_in_viewport(ratio=1)  # While the view followed the end, it was not painted.
     held.select_text()
     place = held.bounding_box()
     gates[0].release()

@@ -74,7 +74,12 @@ export function Transcript({ id, row, aside, children }: Props) {
       <div className="chat-scroller" ref={scroller} tabIndex={0}>
         <div
           ref={content}
-          className={cx("chat-log", vacant && "chat-vacant", !!run?.approvals.length && "chat-asking")}
+          className={cx(
+            "chat-log",
+            vacant && "chat-vacant",
+            following && "chat-following",
+            !!run?.approvals.length && "chat-asking",
+          )}
           role="log"
           aria-label={aside ? t("Side question") : t("Conversation")}
           aria-busy={run !== null}
