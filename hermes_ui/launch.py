@@ -14,25 +14,9 @@ from typing import Callable
 TRIM_SECONDS = 30
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-_SELDOM_USED = {
-    "_colorize",
-    "datetime",
-    "difflib",
-    "dis",
-    "email.header",
-    "html",
-    "pickle",
-    "platform",
-    "stringprep",
-    "tokenize",
-}
-"""The standard library's only: an update may replace our own files while the server runs."""
 
 
 def main() -> int:
-    if sys.version_info >= (3, 15):
-        sys.set_lazy_imports_filter(lambda importer, module, names: module in _SELDOM_USED)
-        sys.set_lazy_imports("all")
     _have_malloc_give_back()
     _import_without("http.client", "ssl")
     _import_without("shutil", "bz2", "lzma", "compression")
