@@ -106,3 +106,17 @@ def test_a_new_file_takes_the_keys_and_a_save_leaves_the_caret_where_it_is(ui, p
     held[0].continue_()
     expect(page.locator(".viewer")).not_to_contain_text("Not saved")
     assert (ui.workspace / "diary.txt").read_text() == "one two three"
+
+
+def test_each_kind_of_language_is_coloured(ui, page):
+    for name, text, word in [
+        ("a.ts", "type A = 1", "type"),
+        ("b.yaml", "key: 1", "key"),
+        ("c.kt", "fun main() {}", "fun"),
+        ("Dockerfile", "FROM scratch", "FROM"),
+    ]:
+        open_file(ui, page, write(ui.workspace / name, text))
+        expect(page.get_by_role("textbox", name=name).locator("span[class]").get_by_text(word)).to_be_visible()
+    open_file(ui, page, write(ui.workspace / "d.md", "---\nkey: 1\n---\n# Title"))
+    button(page, "Source").click()
+    expect(page.get_by_role("textbox", name="d.md").locator("span[class]").get_by_text("key")).to_be_visible()

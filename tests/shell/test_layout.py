@@ -121,3 +121,12 @@ def test_with_little_room_a_list_and_its_detail_take_turns(server, page):
     page.get_by_role("button", name="Back", exact=True).click()
     expect(sections).to_be_visible()
     expect(theme).to_have_count(0)
+
+
+def test_a_screen_is_in_the_first_frame_after_the_click(server, page):
+    link = server.open(page).get_by_role("link", name="Settings", exact=True)
+    first_frame = """link => new Promise((resolve) => {
+      link.click();
+      requestAnimationFrame(() => resolve(document.querySelector("main").innerText));
+    })"""
+    assert "Text size" in link.evaluate(first_frame)
