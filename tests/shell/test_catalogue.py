@@ -21,7 +21,8 @@ def test_a_catalogue_matches_the_server(language):
 def test_each_lazy_module_waits_for_its_strings():
     sources = [path for folder in ("app", "features", "lib", "ui") for path in (WEB / folder).rglob("*.ts*")]
     bare = re.compile(r'\blazy\b[^;]*from "react"')
-    assert [path.name for path in sources if bare.search(path.read_text("utf-8"))] == ["said.ts"]
+    assert sources and bare.search('import { lazy, useState } from "react";')
+    assert [path.name for path in sources if bare.search(path.read_text("utf-8"))] == []
 
 
 def test_keys_are_found_in_each_form_of_call():
