@@ -120,6 +120,16 @@ class Bench(contextlib.ExitStack):
             self._running[scale].start()
         return self._running[scale]
 
+    @contextlib.contextmanager
+    def untouched_hermes(self):
+        """One like the main Hermes, without the long chats that other rows add to it."""
+        hermes = self._full_hermes(self.options.scale)
+        hermes.start()
+        try:
+            yield hermes
+        finally:
+            hermes.kill()
+
     @property
     def hermes(self):
         """The main Hermes, on a home of the chosen size."""

@@ -51,11 +51,11 @@ def _take(bench, steps, *arguments):
 
 def routes(bench):
     """every route, by HTTP, at its first call and at later ones"""
-    with bench.server() as server:
+    with bench.untouched_hermes() as hermes, bench.server(hermes) as server:
         api = _at_rest(server)
         for _ in range(bench.repeats + 1):
             reads.read_all(api, server, bench.options)
-        _take(bench, writes.QUICK * (bench.repeats + 1) + writes.SLOW, api, server, bench.hermes)
+        _take(bench, writes.QUICK * (bench.repeats + 1) + writes.SLOW, api, server, hermes)
     firsts = {call: samples[0] for call, samples in api.samples.items()}
     later = {call: samples[1:] or samples for call, samples in api.samples.items()}
     read = [call for call in firsts if call.route.startswith("GET") and call.route not in _ASK_HERMES]
