@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import logging
 import threading
+import time
 from dataclasses import dataclass, field
 from typing import Any, Callable, Hashable, Mapping, Sequence, TypeVar
 
@@ -60,6 +61,7 @@ class Core:
     def __init__(self, options: Options, features: Mapping[str, Feature]) -> None:
         self.options = options
         self.features = features
+        self.started = time.time()
         options.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.db = Database(options.folder / "ui.db", migrations_of(features))
         self.settings = Settings(

@@ -18,6 +18,11 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 def main() -> int:
     _have_malloc_give_back()
+    return load()()
+
+
+def load() -> Callable[[], int]:
+    """Imports the server, and gives its command line."""
     _import_without("http.client", "ssl")
     _import_without("shutil", "bz2", "lzma", "compression")
     if find_spec("_hmac") and find_spec("_sha2"):  # From 3.14, Python can hash without OpenSSL's 4 MiB.
@@ -26,7 +31,7 @@ def main() -> int:
     from . import cli
 
     gc.freeze()  # A full collection would walk all the code, for 20 ms in the middle of some request.
-    return cli.main()
+    return cli.main
 
 
 def _have_malloc_give_back() -> None:

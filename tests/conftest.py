@@ -15,7 +15,7 @@ from hermes_ui.demo.samples.plugin import preinstall  # noqa: E402
 from tests.support import GENERATIONS, TIMEOUT  # noqa: E402
 from tests.support.browser import SCREENSHOTS, Contexts, launch  # noqa: E402
 from tests.support.hermes import Hermes, QuickHermes  # noqa: E402
-from tests.support.server import Server, python_for  # noqa: E402
+from tests.support.server import QuickServer, python_for  # noqa: E402
 from tests.support.workers import ends_group, share_out  # noqa: E402
 
 SHARED = pytest.StashKey()
@@ -148,7 +148,7 @@ def make_server(tmp_path_factory, make_hermes):
                 base = {"HOME": str(home.parent), "HERMES_HOME": str(home), "PATH": os.defpath, "LANG": "C.UTF-8"}
             variables = {name: str(value) for name, value in {**base, **(env or {})}.items() if value is not None}
             log = tmp_path_factory.mktemp("server-") / "output.log"
-            server = Server(home, variables, log, flags, python or sys.executable)
+            server = QuickServer(home, variables, log, flags, python or sys.executable)
             stack.callback(server.close)
             return server.start()
 

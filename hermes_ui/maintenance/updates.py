@@ -19,7 +19,6 @@ from .checkout import Checkout
 from .restarts import forced, refuse_while_busy, restart_gateway_in, restart_server_in
 
 ROOT = Path(__file__).resolve().parents[2]
-STARTED = time.time()
 CHECK_EVERY = 24 * 3600
 CHECK_DELAY = 30
 """So that the check takes nothing from the page's first moments."""
@@ -103,7 +102,7 @@ def about(request: Request, core: Core) -> Json:
     return {
         "ui": {"version": __version__, "path": str(ROOT), **found["ui"], **upgrade},
         "hermes": {"version": vitals.version(profile), "path": str(profile.home), **found["hermes"]},
-        "started": STARTED,
+        "started": core.started,
         "python": platform.python_version(),
         "system": f"{platform.system()} {platform.release()}",
     }

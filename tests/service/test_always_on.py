@@ -68,8 +68,7 @@ def test_an_open_page_takes_a_new_version_and_keeps_its_draft(server, page, tmp_
     composer = page.get_by_role("textbox", name="Message")
     composer.fill("Half a thought")
     server.stop()
-    command = server.command
-    server.command = lambda *flags: [word.replace(str(REPO), str(tmp_path)) for word in command(*flags)]
+    server.program[-1] = tmp_path / "serve_lite.py"
     server.start()
     expect(page.locator("#newer")).to_be_attached()
     expect(composer).to_have_value("Half a thought")

@@ -11,6 +11,7 @@ import sys
 from hermes_ui.demo.throwaway import free_port
 
 from .client import Client
+from .forks import Fork
 from .machine import REPO, installed
 from .waiting import TIMEOUT, wait_for
 
@@ -46,7 +47,7 @@ class Server(Client):
         self._has_phone = False
         self.opens_browser = False
         # `-S` keeps every installed package out of its reach. What one Python deprecates, a later one removes.
-        self._program = program or [python, "-S", "-u", "-Werror::DeprecationWarning", REPO / "serve_lite.py"]
+        self.program = program or [python, "-S", "-u", "-Werror::DeprecationWarning", REPO / "serve_lite.py"]
         self._cwd = cwd or self.root
         self._log = log
         log.touch()
@@ -62,7 +63,7 @@ class Server(Client):
             return db.execute(statement, values).fetchall()
 
     def command(self, *arguments):
-        return [*map(str, self._program), *arguments]
+        return [*map(str, self.program), *arguments]
 
     def run(self, *arguments):
         """Run another serve_lite.py command in the same environment, such as `pair`."""
@@ -71,16 +72,16 @@ class Server(Client):
 
     def start(self, timeout=180):
         before = len(self.log)
-        with self._log.open("ab") as log:
-            command = self.command(
-                "--port", str(self.port), *([] if self.opens_browser else ["--no-open"]), *self.flags
-            )
-            self.process = subprocess.Popen(
-                command, env=self.env, cwd=self._cwd, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-            )
+        self.process = self._launch("--port", str(self.port), *["--no-open"] * (not self.opens_browser), *self.flags)
         wait_for(lambda: "Hermes UI: http" in self.log[before:] or self.process.poll() is not None, timeout)
         assert self.process.poll() is None, f"The server did not start:\n{self.log}"
         return self
+
+    def _launch(self, *arguments):
+        with self._log.open("ab") as log:
+            return subprocess.Popen(
+                self.command(*arguments), env=self.env, cwd=self._cwd, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
 
     def kill(self):
         """End the server at once, as a crash would."""
@@ -141,3 +142,10 @@ class Server(Client):
             self.patch("/api/settings", {"allowed_hosts": ["box.test"]})
         page.goto(f"{via or (self.phone_url if is_phone else self.url)}/#/{route}")
         return page
+
+
+class QuickServer(Server):
+    """The same program, in a process of its own, but forked after its imports."""
+
+    def _launch(self, *arguments):
+        return Fork(self.program, arguments, self.env, self._cwd, self._log)
