@@ -40,7 +40,7 @@ class Gateways:
         host = profile.host()
         with self._lock:
             serving.admit(profile)
-            if not restart and _probe(profile)[0] == "up":
+            if not restart and _answers(profile):
                 return
             if self._core.options.gateway_url and not host.process.pid():
                 raise Conflict(
@@ -73,7 +73,7 @@ class Gateways:
     def _launch(self, host: Profile) -> None:
         child = host.process.start()
         deadline = time.monotonic() + START_SECONDS
-        while _probe(host)[0] != "up":
+        while not _answers(host):
             output = host.process.output_file.read_text("utf-8", "replace") if child else ""
             if lacks_aiohttp(output):
                 raise Upstream(
@@ -84,6 +84,14 @@ class Gateways:
                 said = self._core.hermes.redact(output).strip()[-600:]
                 raise Upstream(f"The gateway did not come up. {said or 'Its log says why.'}")
             time.sleep(0.2)
+
+
+def _answers(profile: Profile) -> bool:
+    try:
+        profile.gateway.check()
+    except ApiError:
+        return False
+    return True
 
 
 def _probe(profile: Profile) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from . import __version__
 from .core import Core, Feature
 from .errors import NotFound
 from .http import Caller, Json, Reply, Request, Route
-from .http.static import static_reply
+from .http.static import pack_ahead, static_reply
 from .store import file_stamp
 
 PACKAGE = Path(__file__).parent
@@ -129,6 +129,12 @@ def health(request: Request, core: Core) -> Json:
     return {"status": "ok"}
 
 
+def _warm_up(core: Core) -> None:
+    """Compressing the script would hold up the first page. It waits until the rest of the start is over."""
+    if not core.stopping.wait(2):
+        pack_ahead(FOLDER / NAME, _script)
+
+
 FEATURE = Feature(
     routes=[
         Route("GET", "/", app_page, Caller.PUBLIC),
@@ -137,5 +143,6 @@ FEATURE = Feature(
         Route("GET", "/vendor/locales/first/{language}", first_strings, Caller.PUBLIC),
         Route("GET", "/vendor/{path*}", vendor_file, Caller.PUBLIC),
         Route("GET", "/health", health, Caller.PUBLIC),
-    ]
+    ],
+    start=lambda core: core.spawn(_warm_up, core),
 )

@@ -13,4 +13,4 @@ def fenced(code: str) -> str:
 
 def without_escapes(output: str) -> str:
     """Without a terminal's colours and links, which inside a secret would also hide it from the redactor."""
-    return re.sub(_ESCAPE, "", output)
+    return re.sub(_ESCAPE, "", output) if "\x1b" in output else output

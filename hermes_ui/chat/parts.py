@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
 from ..hermes import results
@@ -36,7 +35,7 @@ class ReplyParts:
         self.parts: list[Part] = []
         self._open: dict[str, list[tuple[Part, list[Part], float]]] = {}
         self._nudged = False
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
 
     def add(self, row: Row) -> None:
         if row.summary:
@@ -64,8 +63,8 @@ class ReplyParts:
 
     def _call(self, call: Call, time: float) -> None:
         """Some models use one id for many calls, and a call is found by its id."""
-        self._uses[call.id] += 1
-        call_id = call.id if call.id and self._uses[call.id] == 1 else f"{call.id}~{self._uses[call.id]}"
+        uses = self._uses[call.id] = self._uses.get(call.id, 0) + 1
+        call_id = call.id if call.id and uses == 1 else f"{call.id}~{uses}"
         tool = tool_part(call.name, call_id, call.args)
         tasks = results.subagents(call.args, None) if call.name == results.DELEGATE_TOOL else []
         children = [

@@ -8,6 +8,12 @@ import sqlite3
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+COLUMNS = {
+    *("id", "role", "timestamp", "content", "reasoning", "reasoning_content"),
+    *("tool_call_id", "tool_calls", "display_kind"),
+}
+"""Those that `read_row` looks at. 0.19 lacks the last."""
+
 _PARTS_PREFIX = "\0json:"
 _DECODER = json.JSONDecoder(parse_constant=str)
 _STEER = re.compile(

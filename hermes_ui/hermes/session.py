@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import sqlite3
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Iterator
 
 from ..store import read_end
 from .compaction import Sifted, sift
 from .profile import Profile
-from .rows import Row, loads, read_row
+from .rows import COLUMNS, Row, loads, read_row
 from .state import StateDb
 
 NEWEST = 2**62
@@ -86,16 +86,14 @@ class Session:
 
     def rows_after(self, row_id: int) -> list[Row]:
         """The transcript's rows above an id, oldest first."""
-        stored = self._state.all(
-            f"SELECT * FROM messages WHERE id IN ({self._ids('id > ?')}) ORDER BY id", *self.ids, row_id
-        )
+        stored = self._state.all(f"{self._rows} WHERE id IN ({self._ids('id > ?')}) ORDER BY id", *self.ids, row_id)
         return self._own(stored)
 
     def blocks_before(self, row_id: int) -> Iterator[list[Row]]:
         """The transcript's rows below an id, in blocks: the newest block first, each in order."""
         size = BLOCK
         while stored := self._state.all(
-            f"SELECT * FROM messages WHERE id IN ({self._ids('id < ?')} ORDER BY id DESC LIMIT ?) ORDER BY id",
+            f"{self._rows} WHERE id IN ({self._ids('id < ?')} ORDER BY id DESC LIMIT ?) ORDER BY id",
             *self.ids,
             row_id,
             size,
@@ -117,7 +115,7 @@ class Session:
     def context_blocks(self) -> Iterator[list[Row]]:
         """The rows that Hermes itself would give the model, each block read as it is asked for."""
         ids = [row[0] for row in self._state.all(f"SELECT id FROM messages WHERE {_CONTEXT} ORDER BY id", self.tip)]
-        sql = "SELECT * FROM messages WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
+        sql = f"{self._rows} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
         for at in range(0, len(ids), 2 * BLOCK):
             yield [read_row(row) for row in self._state.all(sql, str(ids[at : at + 2 * BLOCK]))]
 
@@ -163,6 +161,11 @@ class Session:
     def _count(self, condition: str, *values: str) -> int:
         found = self._state.one(f"SELECT COUNT(*) FROM messages WHERE {condition}", *values)
         return int(found[0]) if found else 0
+
+    @cached_property
+    def _rows(self) -> str:
+        """The start of a query for rows. The other columns repeat a message in each provider's form."""
+        return f"SELECT {', '.join(COLUMNS & self._state.columns('messages')) or '*'} FROM messages"
 
     def _ids(self, condition: str) -> str:
         return f"SELECT id FROM messages WHERE {self._mine} AND {condition}"

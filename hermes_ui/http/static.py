@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Callable
@@ -35,6 +36,12 @@ def static_reply(
     if accepts_gzip(request) and compressible(kind):
         return Reply(_packed(read, path, etag), kind, headers={**sent, "Content-Encoding": "gzip"})
     return Reply(read(path), kind, headers=sent)
+
+
+def pack_ahead(path: Path, read: Callable[[Path], bytes]) -> None:
+    """Compress now what `static_reply` would on its first request."""
+    with suppress(OSError):  # that request will say what is wrong
+        _packed(read, path, file_etag(path.stat()))
 
 
 @lru_cache(maxsize=16)

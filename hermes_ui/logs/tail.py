@@ -12,11 +12,12 @@ from ..errors import Forbidden
 from ..hermes.log_format import RECORD_START
 from ..text import without_escapes
 
-BLOCK = 128 * 1024
+BLOCK = 60 * 1024
+"""Small enough that its text stays below the size from which malloc asks the system for fresh pages."""
 SEARCHED = 8 * 1024 * 1024
 """How far from the end records are looked for."""
 BURST = 1024 * 1024
-"""Of more new bytes than this, only the last are read."""
+"""Of more new bytes than this, only the last are read. A longer line is left out."""
 
 
 class Tail:
@@ -68,14 +69,18 @@ class Tail:
         end = size = os.fstat(self._file.fileno()).st_size
         first = self._position = 0 if size < self._position else self._position  # it was emptied in place
         found: list[str] = []
+        span = BLOCK
         while end > max(first, size - depth) and len(found) < count:
-            start = max(first, end - BLOCK)
+            start = max(first, end - span)
             self._file.seek(start)
             data = self._file.read(end - start)
             stop = data.rfind(b"\n") + 1  # a line that is still being written may hold half a secret
             if stop:
                 self._position = max(self._position, start + stop)
             skip = _whole_from(data) if start > first else 0
+            if skip == stop and start > first and span < BURST:  # inside one long line
+                span = BURST
+                continue
             found[:0] = self._wanted(_text(data[skip:stop]))
             end = start + skip if skip < len(data) else start
         return found[-count:]

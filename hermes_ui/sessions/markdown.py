@@ -25,8 +25,8 @@ _INLINE = re.compile(
     r"|~~(?P<del>[^\s~][^~]{0,1000})~~"
     r"|(?<![\w*])\*(?P<em>[^\s*][^*]{0,500})(?<!\s)\*|(?<!\w)_(?P<i>[^\s_][^_]{0,500})(?<!\s)_(?!\w)"
 )
-_SPAN_START = re.compile(r"[\\`!\[*~_]|https?://")
-"""Quicker to look for than a span."""
+_SPAN_START = re.compile(r"[\\`!\[*~_h](?<!h(?!ttp))")
+"""Quicker to look for than a span, since it starts with one set of characters."""
 
 _Block = Optional[Tuple[str, int]]
 """A block's HTML and the index of the line after it, or None if no such block starts at that line."""
@@ -68,14 +68,16 @@ def _block(lines: list[str], at: int, depth: int) -> _Block:
 
 
 def _until(lines: list[str], at: int, ends: Callable[[str], object]) -> int:
-    return next((index for index in range(at, len(lines)) if ends(lines[index])), len(lines))
+    while at < len(lines) and not ends(lines[at]):
+        at += 1
+    return at
 
 
 def _code(lines: list[str], at: int, depth: int) -> _Block:
     if not (fence := FENCE.match(lines[at])):
         return None
     indent, mark = fence.groups()
-    end = _until(lines, at + 1, lambda line: closes(line, mark))
+    end = _until(lines, at + 1, lambda line: mark in line and closes(line, mark))
     code = "\n".join(line[len(indent) :] if line.startswith(indent) else line for line in lines[at + 1 : end])
     return f"<pre><code>{escape(code)}</code></pre>", min(end + 1, len(lines))
 
@@ -139,11 +141,12 @@ def _table(lines: list[str], at: int, depth: int) -> _Block:
 
 
 def _inline(text: str) -> str:
-    html, at = [], 0
-    for start in _SPAN_START.finditer(text):
-        if start.start() >= at and (span := _INLINE.match(text, start.start())):
+    html, at, onwards = [], 0, 0
+    while start := _SPAN_START.search(text, onwards):
+        onwards = start.end()
+        if span := _INLINE.match(text, start.start()):
             html += [escape(text[at : span.start()]), _span(span)]
-            at = span.end()
+            at = onwards = span.end()
     return "".join(html) + escape(text[at:])
 
 

@@ -132,6 +132,13 @@ def test_only_the_end_of_a_huge_log_is_read(server):
     assert several_blocks == [line(3, f"hay {n}") for n in range(15_000, 20_000)]
 
 
+@pytest.mark.parametrize("length", [70_000, 300_000, 900_000])
+def test_a_very_long_line_is_shown_cut_between_its_neighbours(server, length):
+    lines = [line(1, "before"), line(2, "long " * (length // 5)), line(3, "after")]
+    write(server, "agent", *lines)
+    assert server.get("/api/logs", name="agent")["lines"] == [lines[0], lines[1][:4000] + "…", lines[2]]
+
+
 def test_the_logs_of_a_real_gateway_are_understood(hermes, make_server):
     server = make_server(hermes)
     chat = server.chat("Hello").session_id
