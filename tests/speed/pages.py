@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import json
 
 from tests.support.browser import DESKTOP, PHONE
 
@@ -90,3 +91,13 @@ def cpu_of(page, work):
     before = used()
     work()
     return (used() - before) * 1000
+
+
+def longest_task_of(page, work):
+    """Milliseconds of CPU in the longest task of the page's main thread during `work()`. Tracing adds some."""
+    browser = page.context.browser
+    browser.start_tracing(page=page, categories=["toplevel"])
+    work()
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    mains = {(one["pid"], one["tid"]) for one in events if one.get("args", {}).get("name") == "CrRendererMain"}
+    return max(one.get("tdur", 0) for one in events if (one["pid"], one["tid"]) in mains) / 1000

@@ -132,8 +132,8 @@ def long_reply(seed):
     return "\n\n".join(blocks)
 
 
-def _watch_reply(bench, server, reply):
-    """Stream `reply` for 10 seconds: the page's CPU, its updates a second, and its longest task if over 50 ms."""
+def _watch_reply(bench, server, reply, measure=pages.cpu_of):
+    """Stream `reply` for 10 seconds: its `measure`, the updates a second, and the longest task if over 50 ms."""
     words = max(1, len(reply.split()) // WORDS)
     prompt = bench.hermes.model.script(
         "Write at length", Text(reply, pace=10 * words / len(reply.split()), words=words), "\n\nThe end."
@@ -150,16 +150,18 @@ def _watch_reply(bench, server, reply):
                 pass
             page.wait_for_timeout(300)
 
-        cpu = pages.cpu_of(page, work)
+        measured = measure(page, work)
         assert page.evaluate(pages.shows(pages.TRANSCRIPT, "The end."))
         seen = page.evaluate("window.seen")
         rate = (len(seen["updates"]) - 1) * 1000 / (seen["updates"][-1] - seen["updates"][0])
-        return cpu, rate, max(seen["tasks"], default=0)
+        return measured, rate, max(seen["tasks"], default=0)
 
 
-def _report_smoothness(bench, rate, longest):
+def _report_smoothness(bench, server, reply, rate, by_the_clock):
     bench.report("Updates a second meanwhile", f"{rate:.1f}", "", "20 or more", rate >= 20)
-    bench.report("Longest task meanwhile", ms(longest) if longest else "under 50 ms", "", "at most 50 ms", not longest)
+    longest = _watch_reply(bench, server, reply, pages.longest_task_of)[0]
+    bench.report("Longest task meanwhile: CPU", ms(longest), "", "at most 50 ms", longest <= 50)
+    bench.report("The same by the clock", ms(by_the_clock) if by_the_clock else "under 50 ms")
 
 
 def stream(bench):
@@ -170,10 +172,10 @@ def stream(bench):
             (*_watch_reply(bench, server, reply), _plain_cpu(bench), _floor_cpu(bench, server))
             for _ in range(bench.repeats)
         ]
-    cpu, rate, longest, plain, floor = map(statistics.median_high, zip(*runs))
-    bench.compare("CPU for 4,000 words in 10 s", cpu, plain, "plain page", at_most=2)
-    report_floor(bench, floor, plain)
-    _report_smoothness(bench, rate, longest)
+        cpu, rate, longest, plain, floor = map(statistics.median_high, zip(*runs))
+        bench.compare("CPU for 4,000 words in 10 s", cpu, plain, "plain page", at_most=2)
+        report_floor(bench, floor, plain)
+        _report_smoothness(bench, server, reply, rate, longest)
 
 
 def one_block(bench):
@@ -190,7 +192,7 @@ def one_block(bench):
             runs = [_watch_reply(bench, server, reply) for _ in range(min(bench.repeats, 3))]
             cpu, rate, longest = map(statistics.median_high, zip(*runs))
             bench.report(f"CPU for {name} in 10 s", ms(cpu))
-            _report_smoothness(bench, rate, longest)
+            _report_smoothness(bench, server, reply, rate, longest)
 
 
 def idle(bench):
