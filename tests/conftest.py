@@ -15,7 +15,7 @@ from hermes_ui.demo.samples.plugin import preinstall  # noqa: E402
 from tests.support import GENERATIONS, TIMEOUT  # noqa: E402
 from tests.support.browser import SCREENSHOTS, Contexts, launch  # noqa: E402
 from tests.support.hermes import Hermes, QuickHermes  # noqa: E402
-from tests.support.server import QuickServer, python_for  # noqa: E402
+from tests.support.server import QuickServer, Server, python_for  # noqa: E402
 from tests.support.workers import ends_group, share_out  # noqa: E402
 
 SHARED = pytest.StashKey()
@@ -134,11 +134,13 @@ def make_server(tmp_path_factory, make_hermes):
     """`make_server(on, *flags, env={...})` starts a server of this test's own, and fails the test on a traceback.
 
     `on` is a Hermes, running or not, or the path of a home, whose parent becomes HOME; there is then no `hermes`
-    command. Without it the home is empty. A value of None in `env` removes that variable.
+    command. Without it the home is empty. A value of None in `env` removes that variable. Unless a `python`
+    is named, the server is forked from one that has imported it.
     """
     with contextlib.ExitStack() as stack:
 
         def make(on=None, *flags, env=None, python=None):
+            kind = Server if python else QuickServer
             if isinstance(on, Hermes):
                 home, python = on.home, python or python_for(on.generation)
                 base = {**on.env, "API_SERVER_PORT": on.port}
@@ -148,7 +150,7 @@ def make_server(tmp_path_factory, make_hermes):
                 base = {"HOME": str(home.parent), "HERMES_HOME": str(home), "PATH": os.defpath, "LANG": "C.UTF-8"}
             variables = {name: str(value) for name, value in {**base, **(env or {})}.items() if value is not None}
             log = tmp_path_factory.mktemp("server-") / "output.log"
-            server = QuickServer(home, variables, log, flags, python or sys.executable)
+            server = kind(home, variables, log, flags, python or sys.executable)
             stack.callback(server.close)
             return server.start()
 

@@ -38,7 +38,8 @@ def test_an_install_serves_the_page(way, clone, tmp_path):
     if way != "folder":
         command[-1] = wheel_of(clone, tmp_path / "dist") if way == "wheel" else f"git+{clone.as_uri()}"
     venv = tmp_path / "venv"
-    run(installed("python-3.8", "python") if way == "folder" else sys.executable, "-m", "venv", venv)
+    python = installed("python-3.8", "python") if way == "folder" else sys.executable
+    run(installed("tools", "uv"), "venv", "--seed", "--python", python, venv)
     before = {*venv.glob("lib/*/site-packages/*.dist-info")}
     run(venv / "bin" / command[0], *command[1:], "--no-compile", cwd=clone)
     added = {*venv.glob("lib/*/site-packages/*.dist-info")} - before

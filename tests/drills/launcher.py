@@ -66,6 +66,7 @@ if __name__ == "__main__":
         shorten_waits()
     if os.environ.get("DRILL_SEALED"):
         sys.addaudithook(refuse)
+        print("Sealed")
     sys.argv = list(itertools.dropwhile(lambda word: word.startswith("-"), sys.argv[1:]))
     sys.path[0] = os.path.dirname(sys.argv[0])
     runpy.run_path(sys.argv[0], run_name="__main__")

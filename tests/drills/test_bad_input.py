@@ -137,6 +137,7 @@ class Sweep:
 def sweep(make_server, tmp_path):
     """Its server can dial nothing and start nothing, and looks for programs in `tmp_path / "bin"` alone."""
     sweep = Sweep(make_server(env={"PATH": tmp_path / "bin", "DRILL_SEALED": 1}, python=launcher(tmp_path)))
+    assert sweep.server.log.startswith("Sealed")
     with closing(sweep.connection):
         yield sweep
 

@@ -93,6 +93,8 @@ export function VirtualList<T>({ items, itemKey, rowHeight = 44, onMove, classNa
     setSizes({ usual: Number.isFinite(usual) ? usual : 0, unusual: sizes.unusual });
   });
 
+  const rendered = shown.map(({ key }) => key).join("\n");
+  // biome-ignore lint/correctness/useExhaustiveDependencies: other keys mean other elements to observe
   useLayoutEffect(() => {
     const box = scroller.current;
     if (!box) return;
@@ -101,7 +103,7 @@ export function VirtualList<T>({ items, itemKey, rowHeight = 44, onMove, classNa
     const observer = new ResizeObserver(() => follow.current());
     for (const element of [box, ...(box.firstElementChild?.children ?? [])]) observer.observe(element);
     return () => observer.disconnect();
-  });
+  }, [rendered]);
 
   useEffect(() => onMove?.(first), [first, onMove]);
 
