@@ -94,7 +94,6 @@ export function VirtualList<T>({ items, itemKey, rowHeight = 44, onMove, classNa
   });
 
   const rendered = shown.map(({ key }) => key).join("\n");
-  // biome-ignore lint/correctness/useExhaustiveDependencies: other keys mean other elements to observe
   useLayoutEffect(() => {
     const box = scroller.current;
     if (!box) return;
