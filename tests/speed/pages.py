@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import json
 
 from tests.support.browser import DESKTOP, PHONE
 
