@@ -18,6 +18,7 @@ SEARCHED = 8 * 1024 * 1024
 """How far from the end records are looked for."""
 BURST = 1024 * 1024
 """Of more new bytes than this, only the last are read. A longer line is left out."""
+_RECORD_START = re.compile(RECORD_START.encode())
 
 
 class Tail:
@@ -77,10 +78,10 @@ class Tail:
             stop = data.rfind(b"\n") + 1  # a line that is still being written may hold half a secret
             if stop:
                 self._position = max(self._position, start + stop)
-            skip = _whole_from(data) if start > first else 0
-            if skip == stop and start > first and span < BURST:  # inside one long line
+            if start > first and span < BURST and not _RECORD_START.search(data, 0, stop):  # inside a long record
                 span = BURST
                 continue
+            skip = _whole_from(data) if start > first else 0
             found[:0] = self._wanted(_text(data[skip:stop]))
             end = start + skip if skip < len(data) else start
         return found[-count:]
@@ -88,7 +89,7 @@ class Tail:
 
 def _whole_from(data: bytes) -> int:
     """Where a block's first record starts, or failing that its first line: the redactor needs a secret's beginning."""
-    found = re.search(RECORD_START.encode(), data)
+    found = _RECORD_START.search(data)
     return found.end() if found else data.find(b"\n") + 1
 
 

@@ -139,6 +139,15 @@ def test_a_very_long_line_is_shown_cut_between_its_neighbours(server, length):
     assert server.get("/api/logs", name="agent")["lines"] == [lines[0], lines[1][:4000] + "…", lines[2]]
 
 
+@pytest.mark.parametrize("after", [60_000, 130_000])
+def test_a_key_deep_in_a_long_record_is_hidden_whole(server, after):
+    key = ["-----BEGIN PRIVATE KEY-----", *["c2VjcmV0" * 8] * 40, "-----END PRIVATE KEY-----"]
+    filler = ["." * 99] * (after // 100)
+    write(server, "agent", line(1, "before"), line(2, "dump"), *filler, *key, *filler)
+    shown = server.get("/api/logs", name="agent", limit=5000)["lines"]
+    assert shown == [line(1, "before"), line(2, "dump"), *filler, "[redacted]", *filler]
+
+
 def test_the_logs_of_a_real_gateway_are_understood(hermes, make_server):
     server = make_server(hermes)
     chat = server.chat("Hello").session_id
