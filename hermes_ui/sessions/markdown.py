@@ -38,7 +38,7 @@ def to_html(text: str) -> str:
 
 def closes(line: str, fence: str) -> bool:
     mark = fence.strip()
-    return line.strip().startswith(mark) and not line.strip().strip(mark[0])
+    return mark in line and line.strip().startswith(mark) and not line.strip().strip(mark[0])
 
 
 def _blocks(lines: list[str], depth: int) -> str:
@@ -77,7 +77,7 @@ def _code(lines: list[str], at: int, depth: int) -> _Block:
     if not (fence := FENCE.match(lines[at])):
         return None
     indent, mark = fence.groups()
-    end = _until(lines, at + 1, lambda line: mark in line and closes(line, mark))
+    end = _until(lines, at + 1, lambda line: closes(line, mark))
     code = "\n".join(line[len(indent) :] if line.startswith(indent) else line for line in lines[at + 1 : end])
     return f"<pre><code>{escape(code)}</code></pre>", min(end + 1, len(lines))
 

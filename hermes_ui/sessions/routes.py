@@ -189,10 +189,11 @@ def export_chat(request: Request, core: Core) -> Reply:
         raise Invalid("`format` must be md, html or json. For a PDF, print the HTML.")
     entry, language = chats.find(request.params["id"]), Language(request.query.get("language"))
     title, messages = chats.title(entry), core.use(Chats).messages(chats.profile, entry.id)
+    guard = Guard(core)
 
     def read_image(path: str) -> bytes | None:
         try:
-            file = Guard(core).file(path)
+            file = guard.file(path)
             return file.read_bytes() if file.stat().st_size <= MAX_IMAGE else None
         except (ApiError, OSError):
             return None
