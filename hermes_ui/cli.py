@@ -97,8 +97,7 @@ def main() -> int:
     try:
         if "run" in args:
             return int(args.run(args, Core(options, FEATURES)))
-        with ExitStack() as stack:
-            restart = _serve(_in_demo(options, stack) if args.demo else options, stack)
+        restart = _serve_demo(options) if args.demo else _serve(options)
     except KeyboardInterrupt:
         return 0
     except (ApiError, OSError, sqlite3.DatabaseError) as error:
@@ -110,27 +109,28 @@ def main() -> int:
     return 0
 
 
-def _in_demo(options: Options, stack: ExitStack) -> Options:
+def _serve_demo(options: Options) -> bool:
     from .demo import running
 
-    demo = stack.enter_context(running())
-    return replace(
-        options,
-        home=demo.home,
-        cli=demo.hermes,
-        env=demo.env,
-        gateway_url=None,
-        demo_prompts=demo.prompts,
-    )
+    with running() as demo:
+        return _serve(
+            replace(options, home=demo.home, cli=demo.hermes, env=demo.env, gateway_url=None, demo_prompts=demo.prompts)
+        )
 
 
-def _serve(options: Options, stack: ExitStack) -> bool:
+def _serve(options: Options) -> bool:
     """Serve until told to stop. Gives whether to start again."""
     options.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not os.access(options.folder, os.W_OK):
         raise Forbidden(f"{options.folder} is read-only, and Hermes UI keeps its database there. Make it writable.")
-    if not stack.enter_context(try_lock(options.folder / "server.lock")):
-        raise Conflict(f"Another Hermes UI already serves {options.home}. Use that one, or stop it first.")
+    # Not `enter_context`, for which Python 3.15 loads most of a MiB.
+    with try_lock(options.folder / "server.lock") as locked, ExitStack() as stack:
+        if not locked:
+            raise Conflict(f"Another Hermes UI already serves {options.home}. Use that one, or stop it first.")
+        return _run(options, stack)
+
+
+def _run(options: Options, stack: ExitStack) -> bool:
     _log_to(options.folder / "ui.log")
     repair(options.folder / "ui.db", migrations_of(FEATURES), access.note_loss)
     core = Core(options, FEATURES)

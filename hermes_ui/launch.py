@@ -23,6 +23,7 @@ def main() -> int:
 
 def load() -> Callable[[], int]:
     """Imports the server, and gives its command line."""
+    _put_off_library_imports()
     _import_without("http.client", "ssl")
     _import_without("shutil", "bz2", "lzma", "compression")
     if find_spec("_hmac") and find_spec("_sha2"):  # From 3.14, Python can hash without OpenSSL's 4 MiB.
@@ -48,6 +49,18 @@ def _keep_trimming(trim: Callable[[int], object]) -> None:
     while True:
         time.sleep(TRIM_SECONDS)
         trim(0)
+
+
+def _put_off_library_imports() -> None:
+    """Until first use, which spares 2 MiB."""
+    if sys.version_info >= (3, 15):
+        sys.set_lazy_imports_filter(_can_wait)
+        sys.set_lazy_imports("all")
+
+
+def _can_wait(importer: str | None, module: str, _names: object) -> bool:
+    """Our own modules cannot, since an update replaces their files. What the plugin imports runs only in Hermes."""
+    return not module.startswith("hermes_ui") or importer == "hermes_ui.plugin"
 
 
 def _import_without(module: str, *optional: str) -> None:

@@ -29,8 +29,6 @@ _NUMBER = re.compile(r"[-+−(]?[$€£¥]? ?[-−]?[.,]?\d[\d.,'\s]*(?:[eE][-+]
 
 Row = List[str]
 
-csv.field_size_limit(2 * MAX_READ)
-
 
 def read_table_file(file: BinaryIO) -> Json:
     """It reads no further than a full table takes, unless blank rows or cells of several lines call for more."""
@@ -82,6 +80,7 @@ def _table(data: bytes, cut: bool) -> Json:
 
 
 def _reader(text: str, separator: str, limit: int) -> list[Row]:
+    csv.field_size_limit(2 * MAX_READ)
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # A StringIO would go through all of it first.
     return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), limit))
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-import sys
 import threading
 import time
+from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
 from typing import Any, Callable, NamedTuple
@@ -24,32 +24,39 @@ _WRITTEN = "SELECT session_id FROM messages WHERE id > ?1"
 _TOUCHED = f"WHERE id IN ({_WRITTEN} UNION SELECT parent_session_id FROM sessions WHERE id IN ({_WRITTEN}))"
 # A rotation inherits its parent's model_config, so a mark of a fork counts only if it names the session's own parent.
 _SESSIONS = """
-    SELECT id, source, title, {derived}, parent_session_id, end_reason IS 'compression',
+    SELECT id, title, parent_session_id,
+        (SELECT MAX(timestamp) FROM messages WHERE session_id = s.id AND timestamp BETWEEN 0 AND {last}), started_at,
+        COALESCE(source, ''), {derived}, end_reason IS 'compression',
         (instr(model_config, '"_branched_from"') OR instr(model_config, '"_reset_from"'))
             AND instr(model_config, '"' || parent_session_id || '"'),
-        source IN ('subagent', 'tool') OR instr(model_config, '"_delegate_from"'), {hidden}, {archived}, started_at,
-        (SELECT MAX(timestamp) FROM messages WHERE session_id = s.id AND timestamp BETWEEN 0 AND {last})
+        source IN ('subagent', 'tool') OR instr(model_config, '"_delegate_from"'), {hidden}, {archived}
     FROM sessions s {where}
 """
 
 
-class _Session(NamedTuple):
-    id: str
+class _Kind(NamedTuple):
+    """What thousands of sessions have alike, and so share."""
+
     source: str
-    title: str | None
     derived: Any
-    parent: str | None
     rotated: Any
     forked: Any
     delegated: Any
     hidden: Any
     archived: Any
-    started: float
-    last_active: float | None
 
-    @property
-    def time(self) -> float:
-        return self.last_active or self.started
+
+_kind = lru_cache(maxsize=256)(_Kind)
+
+
+class _Session(NamedTuple):
+    id: str
+    title: str | None
+    parent: str | None
+    last_active: float | None
+    time: float
+    """The same, or else its start."""
+    kind: _Kind
 
 
 class StoredChat(NamedTuple):
@@ -106,7 +113,7 @@ class SessionIndex:
         with self._lock:
             self.chats()
             ordered = self._by_time = self._by_time or sorted(self._sessions.values(), key=_TIME, reverse=True)
-        return list(islice(((one.id, one.time) for one in ordered if wanted(one.id, one.source)), count))
+        return list(islice(((one.id, one.time) for one in ordered if wanted(one.id, one.kind.source)), count))
 
     def rescan_soon(self) -> None:
         """Have the next `chats()` see every change."""
@@ -142,8 +149,9 @@ class SessionIndex:
 
     def _session(self, _cursor: object, row: tuple[Any, ...]) -> _Session:
         """The one that the index has, if it is unchanged: a rescan would otherwise hold all of them twice."""
+        fields = (*row[:4], row[3] or row[4], _kind(*row[5:]))
         known = self._sessions.get(row[0])
-        return known if known and known == row else _Session(row[0], sys.intern(row[1] or ""), *row[2:])
+        return known if known and known == fields else _Session._make(fields)
 
     def _update(self, reading: _Reading) -> None:
         changed = {key: one for key, one in reading.sessions.items() if one != self._sessions.get(key)}
@@ -151,7 +159,9 @@ class SessionIndex:
         if not changed:
             return
         before = filter(None, map(self._sessions.get, changed))
-        chained = any(one.rotated or (one.parent and not one.delegated) for one in (*before, *changed.values()))
+        chained = any(
+            one.kind.rotated or (one.parent and not one.kind.delegated) for one in (*before, *changed.values())
+        )
         self._sessions.update(changed)
         self._by_time = None
         if chained:
@@ -167,12 +177,12 @@ def _fold(sessions: dict[str, _Session]) -> dict[str, StoredChat]:
     firsts = []
     rotations: dict[str, list[_Session]] = {}
     for session in sessions.values():
-        if session.delegated:
+        if session.kind.delegated:
             continue
         parent = sessions.get(session.parent or "")
-        if parent and parent.rotated and not session.forked:
+        if parent and parent.kind.rotated and not session.kind.forked:
             rotations.setdefault(parent.id, []).append(session)
-        elif not session.hidden:
+        elif not session.kind.hidden:
             firsts.append(session)
 
     chats = {}
@@ -181,11 +191,13 @@ def _fold(sessions: dict[str, _Session]) -> dict[str, StoredChat]:
         title, last_active = None, first.last_active
         for session in chain:  # which grows as it is walked
             chain.extend(rotations.get(session.id, ()))
-            title = title or (None if session.derived else session.title)
+            title = title or (None if session.kind.derived else session.title)
             if session.last_active is not None:
                 last_active = max(last_active or 0, session.last_active)
         if last_active is not None:
             ids = tuple([session.id for session in chain])
-            opening = first.title if first.derived else None
-            chats[first.id] = StoredChat(ids, first.source, title, opening, bool(chain[-1].archived), last_active)
+            opening = first.title if first.kind.derived else None
+            chats[first.id] = StoredChat(
+                ids, first.kind.source, title, opening, bool(chain[-1].kind.archived), last_active
+            )
     return chats

@@ -6,9 +6,8 @@ import json
 import os
 import re
 import sys
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Iterator, NamedTuple, Sequence
+from typing import Any, Iterable, Iterator, NamedTuple, Sequence
 
 from ..store import file_stamp, read_record
 from . import generation
@@ -32,14 +31,13 @@ _GAP, _NOT_IN_COMMAND = re.compile(r"[\s_-]+"), re.compile(r"[^\w:.-]")
 _HEAD_BYTES = 65536
 
 
-@dataclass
-class Header:
+class Header(NamedTuple):
     """What a SKILL.md says of itself. Hermes cannot load one that is not `usable`."""
 
     name: str = ""
     description: str = ""
-    tags: list[str] = field(default_factory=list)
-    triggers: list[str] = field(default_factory=list)
+    tags: tuple[str, ...] = ()
+    triggers: tuple[str, ...] = ()
     problem: str | None = None
     usable: bool = True
 
@@ -65,16 +63,17 @@ class Found(NamedTuple):
     path: str
     root: str
     """The folder that it was found under."""
-    modified: float
-    stamp: object
+    modified_ns: int = 0
+    inode: int = 0
+    size: int = 0
 
     @classmethod
     def at(cls, path: str, root: str = "") -> Found:
         try:
             stat = os.stat(path)
         except OSError:
-            return cls(path, root, 0, None)
-        return cls(path, root, stat.st_mtime, (stat.st_ino, stat.st_mtime_ns, stat.st_size))
+            return cls(path, root)
+        return cls(path, root, stat.st_mtime_ns, stat.st_ino, stat.st_size)
 
 
 def main_files(profile: Profile) -> Iterator[Found]:
@@ -97,35 +96,44 @@ def main_files(profile: Profile) -> Iterator[Found]:
             waiting += [(one.path, root) for one in reversed(inner) if one.is_symlink() or one.is_dir()]
 
 
-def read_headers(profile: Profile, files: Sequence[Path]) -> list[Header]:
-    texts, unreadable = [], {}
-    for index, file in enumerate(files):
+def read_headers(profile: Profile, files: Sequence[Found]) -> list[Header]:
+    unreadable = {}
+
+    def text_of(file: Found) -> str:
         try:
-            if not file.is_file():
+            if not os.path.isfile(file.path):
                 raise OSError("it is not a file")
-            with open(file, encoding="utf-8-sig") as opened:
-                texts.append(opened.read(_HEAD_BYTES))
+            with open(file.path, encoding="utf-8-sig") as opened:
+                return opened.read(_HEAD_BYTES)
         except (OSError, UnicodeDecodeError) as error:
             cause = getattr(error, "strerror", None) or (error if isinstance(error, OSError) else "it is not UTF-8")
-            unreadable[index] = Header(problem=f"SKILL.md cannot be read: {cause}.", usable=False)
-            texts.append("")
-    return [unreadable.get(index, header) for index, header in enumerate(parse_headers(profile, texts))]
+            unreadable[file] = Header(problem=f"SKILL.md cannot be read: {cause}.", usable=False)
+            return ""
+
+    headers = parse_headers(profile, map(text_of, files))
+    return [unreadable.get(file, header) for file, header in zip(files, headers)]
 
 
-def parse_headers(profile: Profile, texts: Sequence[str]) -> list[Header]:
-    """One call of Hermes's Python parses them all."""
-    found = [re.match(r"---(.*?)\n---\s*\n", text, re.DOTALL) for text in texts]
-    blocks = [match[1] for match in found if match]
+def parse_headers(profile: Profile, texts: Iterable[str]) -> list[Header]:
+    """One call of Hermes's Python parses them all. Meanwhile only the start of each is held."""
+    starts = list(map(_start_of, texts))
+    blocks = [block for block, _ in starts if block is not None]
     parsed = iter(profile.script("yaml_text", {"texts": blocks}) if blocks else ())
     return [
-        _header(match[1], next(parsed), text[match.end() :])
-        if match
-        else Header(description=_opening(text), problem="SKILL.md has no front matter between two --- lines.")
-        for text, match in zip(texts, found)
+        _header(block, next(parsed), opening)
+        if block is not None
+        else Header(description=opening, problem="SKILL.md has no front matter between two --- lines.")
+        for block, opening in starts
     ]
 
 
-def _header(block: str, parsed: dict[str, Any], body: str) -> Header:
+def _start_of(text: str) -> tuple[str | None, str]:
+    """Its front matter, and the first line of what follows."""
+    found = re.match(r"---(.*?)\n---\s*\n", text, re.DOTALL)
+    return (found[1], _opening(text[found.end() :])) if found else (None, _opening(text))
+
+
+def _header(block: str, parsed: dict[str, Any], opening: str) -> Header:
     data, problem = parsed.get("value"), None
     if not isinstance(data, dict):
         # Hermes then takes what it can from the lines, and still loads the skill.
@@ -137,9 +145,9 @@ def _header(block: str, parsed: dict[str, Any], body: str) -> Header:
     tags = _listed(own.get("tags") or data.get("tags"))
     return Header(
         name=str(data.get("name") or "").strip()[:64],
-        description=str(data.get("description") or _opening(body)).strip()[:MAX_DESCRIPTION],
-        tags=list(dict.fromkeys(tag.strip() for item in tags for tag in item.split(",") if tag.strip())),
-        triggers=_listed(data.get("triggers") or own.get("triggers")),
+        description=str(data.get("description") or opening).strip()[:MAX_DESCRIPTION],
+        tags=tuple(dict.fromkeys(tag.strip() for item in tags for tag in item.split(",") if tag.strip())),
+        triggers=tuple(_listed(data.get("triggers") or own.get("triggers"))),
         problem=problem if usable else f"It runs only on {', '.join(platforms)}.",
         usable=usable,
     )

@@ -53,6 +53,7 @@ class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     timeout = IO_TIMEOUT
     disable_nagle_algorithm = True
+    rbufsize = 8192  # Python 3.14 and later would take 128 KiB for each connection.
     server: Listener
 
     def handle_one_request(self) -> None:

@@ -19,6 +19,8 @@ from ..lookups import Lookups
 from ..store import file_stamp
 
 LATELY = 7 * 86400
+BATCH = 250
+"""Files that are parsed at once. The process keeps some of the memory that this takes."""
 MIGRATION = "CREATE TABLE skill_changes (agent TEXT PRIMARY KEY, time REAL NOT NULL)"
 
 
@@ -44,7 +46,7 @@ class Skill:
 
     @property
     def modified(self) -> float:
-        return self.found.modified
+        return self.found.modified_ns / 1e9
 
     @property
     def names(self) -> list[str]:
@@ -72,7 +74,9 @@ class _Headers:
     def of(self, found: list[files.Found]) -> dict[files.Found, files.Header]:
         with self._lock:
             new = [one for one in found if one not in self._known]
-            self._known.update(zip(new, files.read_headers(self._profile, [Path(one.path) for one in new])))
+            for start in range(0, len(new), BATCH):
+                batch = new[start : start + BATCH]
+                self._known.update(zip(batch, files.read_headers(self._profile, batch)))
             self._known = {one: self._known[one] for one in found}
             return self._known
 

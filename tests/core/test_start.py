@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import subprocess
+import sys
 
 import pytest
 
@@ -38,6 +39,17 @@ def test_serve_py_says_that_it_is_deprecated_and_runs_the_server():
     done = subprocess.run([REPO / "serve.py", "--version"], capture_output=True, text=True, cwd="/")
     assert done.stdout.startswith("Hermes UI ")
     assert "deprecated" in done.stderr
+
+
+def test_a_start_loads_all_that_an_update_could_replace_and_no_library_that_can_wait():
+    code = "import sys, hermes_ui.launch; {}; print(*sys.modules)"
+    at_start, in_all = (
+        set(subprocess.check_output([sys.executable, "-S", "-c", code.format(load)], cwd=REPO, text=True).split())
+        for load in ("hermes_ui.launch.load()", "import hermes_ui.cli")
+    )
+    put_off = in_all - at_start
+    assert {"ssl", "_hashlib", "lzma", "pickle", "difflib"} <= put_off
+    assert not [name for name in put_off if name.startswith("hermes_ui") and not name.startswith("hermes_ui.plugin.")]
 
 
 def test_one_call_turns_the_api_on_and_starts_the_gateway(make_hermes, make_server, generation, dead_port):

@@ -27,7 +27,7 @@ def test_what_is_written_reads_back_here_and_in_hermes_and_no_file_fails_another
     odd = [f"---\nname: notes\n{text}---\nDo it.\n" for text in ODD]
     headers = parse_headers(profile, [*written, *noise, *odd])
 
-    assert [(header.description, header.triggers) for header in headers[:60]] == [(text, [text]) for text in said]
+    assert [(header.description, header.triggers) for header in headers[:60]] == [(text, (text,)) for text in said]
     assert {header.name for header in headers[-len(odd) :]} == {"notes"}
     assert "aliases repeat" in headers[-len(odd)].problem
     code = "from agent.skill_utils import parse_frontmatter\nanswer = [parse_frontmatter(text)[0] for text in given]"

@@ -3,6 +3,7 @@ import os
 
 from playwright.sync_api import expect
 
+from hermes_ui.skills.catalog import BATCH
 from tests.support import Tool, screenshot
 from tests.support.jobs import finished
 
@@ -188,3 +189,11 @@ def test_the_hub_is_searched_and_installed_from(make_hermes, make_server, genera
         assert listed(server)["knots"]["source"] == "hub"
         server.post("/api/skill-hub", {"identifier": offer["identifier"]}, status=409)
         server.delete("/api/skills/knots")
+
+
+def test_skills_of_several_batches_each_keep_their_own_front_matter(make_hermes, make_server):
+    hermes = make_hermes("0.22", start=False)
+    wanted = {f"many-{number}": f"Number {number}" for number in range(BATCH + 2)}
+    for name, description in wanted.items():
+        put_skill(hermes.home, name, f"---\ndescription: {description}\n---\nDo it.\n")
+    assert {name: skill["description"] for name, skill in listed(make_server(hermes), q="many").items()} == wanted
