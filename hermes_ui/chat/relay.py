@@ -14,11 +14,16 @@ from .mirror import Mirror
 from .parts import tool_part
 from .run import Run
 
-BATCH_SECONDS = 0.048
+BATCH_SECONDS = 0.049
 """The cost of streaming to a browser follows the number of updates. The first token goes at once."""
 SILENCE_SECONDS = 8
 ROW_SECONDS = 0.25
 """How long to wait for a finished tool's row, and how often to look for others."""
+
+
+def batch_after(due: float, now: float) -> float:
+    """When the next batch is due. One that is a little late keeps the beat, so that a busy machine sends no fewer."""
+    return (due if 0 <= now - due < BATCH_SECONDS / 2 else now) + BATCH_SECONDS
 
 
 class Relay:
@@ -31,7 +36,7 @@ class Relay:
         self._steer_by_plugin = steer_by_plugin
         self._held: list[dict[str, Any]] = []
         self._steers: list[str] = []
-        self._flushed = 0.0
+        self._batch_due = 0.0
         self._heard = time.monotonic()
         self._stop_sent = False
         self._version: object = None
@@ -43,11 +48,7 @@ class Relay:
             kind = event.get("event")
             if kind in ("message.delta", "reasoning.delta"):
                 self._held.append(event)
-            if time.monotonic() - self._flushed >= BATCH_SECONDS or kind not in (
-                "message.delta",
-                "reasoning.delta",
-                None,
-            ):
+            if time.monotonic() >= self._batch_due or kind not in ("message.delta", "reasoning.delta", None):
                 self._flush()
             if kind in ENDINGS:
                 return event
@@ -55,7 +56,7 @@ class Relay:
             self._attend()
 
     def _next(self) -> dict[str, Any]:
-        wait = self._flushed + BATCH_SECONDS - time.monotonic() if self._held else ROW_SECONDS
+        wait = self._batch_due - time.monotonic() if self._held else ROW_SECONDS
         try:
             return self._run.inbox.get(timeout=max(wait, 0))
         except queue.Empty:
@@ -63,6 +64,7 @@ class Relay:
 
     def _flush(self) -> None:
         run, held, self._held = self._run, self._held, []
+        next_due = batch_after(self._batch_due, time.monotonic())
         calls = sum(part["kind"] == "tool" for part in run.parts) if held else 0
         # A plugin's reasoning can come after its model call's tool has started. The stored row has it by then.
         held = [event for event in held if event.get("tools_before", calls) >= calls]
@@ -77,7 +79,7 @@ class Relay:
             ):  # Hermes sets text after a tool apart; its row does not
                 run.hermes_seq = deltas[-1].get("seq", run.hermes_seq)
                 run.write(kind, text, index)
-                self._flushed = time.monotonic()
+                self._batch_due = next_due
                 self._progress()
 
     def _open_part(self, kind: str) -> int | None:

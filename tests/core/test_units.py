@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hermes_ui import runner
+from hermes_ui.chat.relay import BATCH_SECONDS, batch_after
 from hermes_ui.config import Options
 from hermes_ui.core import Core
 from hermes_ui.errors import Stale, Upstream
@@ -125,3 +126,8 @@ def test_an_undone_turn_is_hidden_and_a_copied_tail_is_not():
         Row(7, "assistant", 4, "y"),
     ]
     assert sift(rows, {1, 2, 3, 4}, set()) == ({5: None, 6: 3, 7: 4}, {1, 2})
+
+
+@pytest.mark.parametrize(("late", "after"), [(0, 1), (0.4, 1), (0.6, 1.6), (100, 101), (-0.5, 0.5)])
+def test_batches_keep_their_beat_unless_one_is_early_or_far_too_late(late, after):
+    assert batch_after(7, 7 + late * BATCH_SECONDS) == pytest.approx(7 + after * BATCH_SECONDS)
