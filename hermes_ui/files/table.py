@@ -7,7 +7,7 @@ import io
 import re
 from collections import Counter
 from itertools import islice
-from typing import BinaryIO, List
+from typing import BinaryIO, Iterator, List
 
 from ..errors import Invalid
 from ..http import Json
@@ -68,7 +68,9 @@ def _table(data: bytes, cut: bool) -> Json:
     widest = max(map(len, [columns, *body]))
     width = min(widest, MAX_COLUMNS)
     more = more or len(body) > MAX_ROWS or widest > width
-    columns, *body = [(row + [""] * (width - len(row)))[:width] for row in [columns, *body[:MAX_ROWS]]]
+    del body[MAX_ROWS:]
+    for row in (columns, *body):
+        row[width:] = [""] * (width - len(row))  # cuts or pads it
     return {
         "notes": notes,
         "columns": columns,
@@ -79,10 +81,10 @@ def _table(data: bytes, cut: bool) -> Json:
     }
 
 
-def _reader(text: str, separator: str, limit: int) -> list[Row]:
+def _reader(text: str, separator: str, limit: int) -> Iterator[Row]:
     csv.field_size_limit(2 * MAX_READ)
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # A StringIO would go through all of it first.
-    return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), limit))
+    return islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), limit)
 
 
 def _rows(text: str, separator: str, limit: int) -> list[Row]:

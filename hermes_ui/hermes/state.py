@@ -54,7 +54,7 @@ class StateDb:
             inode = self._follow_file()
             if inode is None:
                 return []
-            connection = self._idle.pop() if self._idle else self._connect()
+            connection = self._idle.pop() if self._idle else self._new_reader()
         try:
             if first:
                 self._fetch(connection, first, ())
@@ -97,9 +97,13 @@ class StateDb:
 
     def _connect(self) -> sqlite3.Connection:
         try:
-            connection = read_only(self.path, BUSY_SECONDS)
+            return read_only(self.path, BUSY_SECONDS)
         except sqlite3.Error as error:
             raise self._unreadable(error) from error
+
+    def _new_reader(self) -> sqlite3.Connection:
+        """The sentry needs none of this, for which SQLite reads and keeps the whole schema."""
+        connection = self._connect()
         self._fetch(connection, f"PRAGMA cache_size = -{CACHE_KIB}", ())
         connection.text_factory = methodcaller("decode", "utf-8", "replace")
         return connection

@@ -1,4 +1,8 @@
-"""A whole chat as one file: Markdown, JSON or a self-contained web page."""
+"""A whole chat as one file: Markdown, JSON or a self-contained web page.
+
+Each is given in pieces. As one text it would be copied many times, and a single emoji would have every character take
+four bytes.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +11,7 @@ import json
 import re
 import time
 from html import escape
+from itertools import chain
 from typing import Any, Callable, Iterator, Mapping, NamedTuple, Optional, Sequence
 
 from ..hermes.names import display_name
@@ -21,6 +26,7 @@ ReadImage = Callable[[str], Optional[bytes]]
 """Gives the bytes of an attached file, or None if it is gone or may not be read."""
 
 TYPES = {"md": "text/markdown; charset=utf-8", "html": "text/html; charset=utf-8", "json": "application/json"}
+_SLICE = 65536
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.6 system-ui, sans-serif; color: #172033;
@@ -124,40 +130,51 @@ def _literal(text: str) -> str:
     return re.sub(r"[\\`*\[\]<>&~]|\b_|_\b", r"\\\g<0>", " ".join(text.split()))
 
 
-def as_markdown(title: str, messages: Sequence[Message], language: Language) -> str:
-    blocks = [f"# {_literal(title)}"]
+def as_markdown(title: str, messages: Sequence[Message], language: Language) -> Iterator[str]:
+    yield f"# {_literal(title)}\n"
     for message in messages:
-        blocks.append(f"## {_literal(_heading(message, language))}")
+        yield f"\n## {_literal(_heading(message, language))}\n"
         for piece in _pieces(message, language):
             prose = inert(piece.prose.strip("\n"))
             if piece.label:
-                blocks.append(f"*{_literal(piece.label)}*")
+                yield f"\n*{_literal(piece.label)}*\n"
                 prose = prose and re.sub("(?m)^", "> ", prose)
-            blocks += [prose, *map(fenced, piece.code)]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+            for block in filter(None, [prose, *map(fenced, piece.code)]):
+                yield from chain("\n", _slices(block), "\n")
 
 
-def as_json(chat_id: str, title: str, messages: Sequence[Message]) -> str:
-    return json.dumps({"id": chat_id, "title": title, "messages": messages}, indent=2, ensure_ascii=False) + "\n"
+def as_json(chat_id: str, title: str, messages: Sequence[Message]) -> Iterator[str]:
+    yield from _slices(json.dumps({"id": chat_id, "title": title, "messages": messages}, indent=2, ensure_ascii=False))
+    yield "\n"
 
 
-def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> str:
+def _slices(text: str) -> Iterator[str]:
+    return (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
+
+
+def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> Iterator[str]:
     file = piece.attachment
     if file and file["type"] in PICTURES and (image := read_image(file["path"])):
         source = f"data:{file['type']};base64,{base64.b64encode(image).decode()}"
-        return f'<p><img alt="{escape(file["name"])}" src="{source}"></p>'
-    body = markdown.to_html(piece.prose) + "".join(f"<pre><code>{escape(code)}</code></pre>" for code in piece.code)
+        yield f'<p><img alt="{escape(file["name"])}" src="{source}"></p>'
+        return
+    prose = markdown.to_html(piece.prose)
     if not piece.label:
-        return body
-    if not body:
-        return f'<p class="note">{escape(piece.label)}</p>'
-    return f"<details{' open' * unfolded}><summary>{escape(piece.label)}</summary>{body}</details>"
+        yield prose
+    elif not prose and not piece.code:
+        yield f'<p class="note">{escape(piece.label)}</p>'
+    else:
+        yield f"<details{' open' * unfolded}><summary>{escape(piece.label)}</summary>{prose}"
+        for code in piece.code:
+            yield "<pre><code>"
+            yield from map(escape, _slices(code))
+            yield "</code></pre>"
+        yield "</details>"
 
 
 def as_html(
     title: str, messages: Sequence[Message], language: Language, read_image: ReadImage, unfolded: bool
 ) -> Iterator[str]:
-    """In pieces: as one text, a single emoji would have every character take four bytes."""
     yield (
         f'<!doctype html>\n<html lang="{language.tag}"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
@@ -167,6 +184,8 @@ def as_html(
     )
     for message in messages:
         heading = _avatar(message) + escape(_heading(message, language))
-        body = "\n".join([_piece_html(piece, read_image, unfolded) for piece in _pieces(message, language)])
-        yield f'<article class="{escape(message["role"])}"><h2>{heading}</h2>\n{body}</article>\n'
+        yield f'<article class="{escape(message["role"])}"><h2>{heading}</h2>\n'
+        for piece in _pieces(message, language):
+            yield from _piece_html(piece, read_image, unfolded)
+        yield "</article>\n"
     yield "</body></html>\n"

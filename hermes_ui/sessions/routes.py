@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
-from typing import Iterable, Sequence
+from typing import Sequence
 
 from ..chat import Chats
 from ..core import Core
@@ -198,13 +198,12 @@ def export_chat(request: Request, core: Core) -> Reply:
         except (ApiError, OSError):
             return None
 
-    pieces: Iterable[str]
     if kind == "html":
         pieces = export.as_html(title, messages, language, read_image, bool(request.number("print", 0, 0, 1)))
     elif kind == "md":
-        pieces = [export.as_markdown(title, messages, language)]
+        pieces = export.as_markdown(title, messages, language)
     else:
-        pieces = [export.as_json(entry.id, title, messages)]
+        pieces = export.as_json(entry.id, title, messages)
     name = "-".join(re.findall(r"[^\s\\/:*?\"<>|.…]+", title))[:60] or "chat"
     headers = {
         **attachment(f"{name}.{kind}"),

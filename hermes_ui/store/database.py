@@ -18,7 +18,7 @@ Migrations = Mapping[str, Sequence[str]]
 def read_only(path: Path, timeout: float = 5) -> sqlite3.Connection:
     # From Python 3.14, `Path.as_uri` would load `urllib.request` and TLS, which take 2 MiB.
     address = f"file:///{quote(os.fsencode(path.as_posix().lstrip('/')), safe='/:')}?mode=ro"
-    return sqlite3.connect(address, timeout=timeout, uri=True, check_same_thread=False)
+    return sqlite3.connect(address, timeout=timeout, uri=True, check_same_thread=False, cached_statements=32)
 
 
 def stored_versions(connection: sqlite3.Connection, path: Path, migrations: Migrations) -> dict[str, int]:
