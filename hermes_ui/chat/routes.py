@@ -6,7 +6,7 @@ from ..core import Core
 from ..errors import ApiError, Conflict, Invalid
 from ..hermes import Profile
 from ..hermes.models import EFFORTS, aliases, context_window
-from ..http import Json, Reply, Request, Route, sse_reply
+from ..http import Json, Reply, Request, Route, long_json_reply, sse_reply
 from . import approvals, controls, stream
 from .intake import complete
 from .service import Chats
@@ -246,10 +246,10 @@ def messages(request: Request, core: Core) -> Json:
     return chats.view(profile, chat.id).page(limit, request.query.get("cursor", ""), around)
 
 
-def tool(request: Request, core: Core) -> Json:
+def tool(request: Request, core: Core) -> Reply:
     """Gives a tool call's whole `{args, result, diff}`."""
     part = core.use(Chats).view(core.profile(request), request.params["id"]).tool(request.params["call_id"])
-    return {name: part[name] for name in ("args", "result", "diff")}
+    return long_json_reply({name: part[name] for name in ("args", "result", "diff")})
 
 
 def health(request: Request, core: Core) -> Json:

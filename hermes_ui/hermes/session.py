@@ -98,10 +98,12 @@ class Session:
             row_id,
             size,
         ):
-            yield self._own(stored)
-            if len(stored) < size:
+            rows, last, row_id = self._own(stored), len(stored) < size, stored[0]["id"]
+            del stored  # a second copy of every result
+            yield rows
+            if last:
                 return
-            row_id, size = stored[0]["id"], min(size * 2, 16 * BLOCK)
+            size = min(size * 2, 16 * BLOCK)
 
     def size(self) -> int:
         """How many rows the transcript has."""
@@ -164,8 +166,12 @@ class Session:
 
     @cached_property
     def _rows(self) -> str:
-        """The start of a query for rows. The other columns repeat a message in each provider's form."""
-        return f"SELECT {', '.join(COLUMNS & self._state.columns('messages')) or '*'} FROM messages"
+        """The start of a query for rows. The other columns repeat a message in each provider's form.
+
+        As text, a content of megabytes would be held three times over while it is read.
+        """
+        others = (COLUMNS - {"content"}) & self._state.columns("messages")
+        return f"SELECT {', '.join([*others, 'CAST(content AS BLOB) AS content'])} FROM messages"
 
     def _ids(self, condition: str) -> str:
         return f"SELECT id FROM messages WHERE {self._mine} AND {condition}"

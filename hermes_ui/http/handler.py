@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import gzip
 import io
 import re
 import socket
+import zlib
 from http.server import BaseHTTPRequestHandler
-from typing import TYPE_CHECKING, Any, Iterator
+from typing import TYPE_CHECKING, Any, Iterable, Iterator
 
 from .body import Body
 from .reply import Reply, to_json
@@ -31,6 +31,7 @@ DEFAULT_HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
+_GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 _REQUEST_LINE = re.compile(rb"[A-Z]+ [^\s]+ HTTP/1\.[01]\r?\n")
 _HEADER_LINE = re.compile(rb"[!#$%&'*+.^_`|~0-9A-Za-z-]+:[^\r\n\0]*\r?\n")
 
@@ -122,10 +123,13 @@ class Handler(BaseHTTPRequestHandler):
         elif isinstance(body, bytes):
             wanted = len(body) >= MIN_GZIP and compressible(reply.content_type) and accepts_gzip(request)
             if wanted and "Content-Encoding" not in headers:
-                body = gzip.compress(body, 1)
-                headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+                body = b"".join(_gzipped([body]))
+                headers.update(_GZIPPED)
             headers["Content-Length"] = str(len(body))
         elif "Content-Length" not in headers and status != 101:
+            if reply.content_type == "application/json" and accepts_gzip(request):
+                body = _gzipped(body)
+                headers.update(_GZIPPED)
             if self.request_version == "HTTP/1.1":
                 headers["Transfer-Encoding"], body = "chunked", _chunked(body)
             else:  # nginx's default: the end of the connection is the end of the body
@@ -164,6 +168,12 @@ def _blocks(body: bytes | Iterator[bytes]) -> Iterator[bytes]:
     for piece in [body] if isinstance(body, bytes) else body:
         for start in range(0, len(piece), WRITE_BLOCK):
             yield piece[start : start + WRITE_BLOCK]
+
+
+def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    packer = zlib.compressobj(1, wbits=16 + zlib.MAX_WBITS)
+    yield from map(packer.compress, pieces)
+    yield packer.flush()
 
 
 def _chunked(pieces: Iterator[bytes]) -> Iterator[bytes]:

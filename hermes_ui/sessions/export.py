@@ -11,7 +11,6 @@ import json
 import re
 import time
 from html import escape
-from itertools import chain
 from typing import Any, Callable, Iterator, Mapping, NamedTuple, Optional, Sequence
 
 from ..hermes.names import display_name
@@ -140,16 +139,12 @@ def as_markdown(title: str, messages: Sequence[Message], language: Language) -> 
                 yield f"\n*{_literal(piece.label)}*\n"
                 prose = prose and re.sub("(?m)^", "> ", prose)
             for block in filter(None, [prose, *map(fenced, piece.code)]):
-                yield from chain("\n", _slices(block), "\n")
+                yield from ("\n", block, "\n")
 
 
 def as_json(chat_id: str, title: str, messages: Sequence[Message]) -> Iterator[str]:
-    yield from _slices(json.dumps({"id": chat_id, "title": title, "messages": messages}, indent=2, ensure_ascii=False))
+    yield json.dumps({"id": chat_id, "title": title, "messages": messages}, indent=2, ensure_ascii=False)
     yield "\n"
-
-
-def _slices(text: str) -> Iterator[str]:
-    return (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
 
 
 def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> Iterator[str]:
@@ -167,7 +162,7 @@ def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> Iterato
         yield f"<details{' open' * unfolded}><summary>{escape(piece.label)}</summary>{prose}"
         for code in piece.code:
             yield "<pre><code>"
-            yield from map(escape, _slices(code))
+            yield from (escape(code[start : start + _SLICE]) for start in range(0, len(code), _SLICE))
             yield "</code></pre>"
         yield "</details>"
 

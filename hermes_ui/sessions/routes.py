@@ -10,7 +10,7 @@ from typing import Sequence
 from ..chat import Chats
 from ..core import Core
 from ..errors import ApiError, Invalid, NotFound
-from ..http import Json, Reply, Request, Route, attachment
+from ..http import Json, Reply, Request, Route, attachment, encoded
 from ..language import Language
 from ..paths import Guard
 from . import export
@@ -211,7 +211,7 @@ def export_chat(request: Request, core: Core) -> Reply:
         "Cache-Control": "no-store",
     }
     body = io.BytesIO()
-    body.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)
+    body.writelines(encoded(pieces))
     return Reply(body.getvalue(), export.TYPES[kind], headers=headers)
 
 

@@ -2,13 +2,14 @@
 
 import contextlib
 import hashlib
+import json
 import socket
 import threading
 
 import pytest
 
 from hermes_ui.errors import ApiError, Forbidden
-from hermes_ui.http import Reply, file_reply, json_reply, sse_frame, sse_reply
+from hermes_ui.http import Reply, file_reply, json_reply, long_json_reply, sse_frame, sse_reply
 from hermes_ui.http.server import Server
 from tests.support import TIMEOUT
 from tests.support.client import Client
@@ -36,6 +37,8 @@ class Site(Client):
             raise Forbidden("No.")
         if request.path == "/digest":
             return json_reply({"sha256": hashlib.sha256(request.body(LIMIT)).hexdigest()})
+        if request.path == "/echo":
+            return long_json_reply(json.loads(request.body(LIMIT)))
         if request.path == "/file":
             return file_reply(request, self.file)
         if request.path == "/ticks":

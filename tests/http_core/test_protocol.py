@@ -6,7 +6,9 @@ import random
 
 import pytest
 
+from hermes_ui.http.body import BLOCK
 from hermes_ui.http.handler import MAX_HEAD
+from hermes_ui.http.reply import to_json
 
 GET = b"GET /text HTTP/1.1\r\nHost: localhost\r\n\r\n"
 CHUNKED = b"POST /digest HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
@@ -105,6 +107,14 @@ def test_gzip_only_where_it_is_wanted_and_pays(site, accepted, words, packed):
     reply = site.request("GET", "/text", headers={"Accept-Encoding": accepted}, query={"words": words})
     assert reply.headers["Content-Encoding"] == ("gzip" if packed else None)
     assert (gzip.decompress(reply.body) if packed else reply.body) == b"word " * words
+
+
+@pytest.mark.parametrize("accepted", ["gzip", ""])
+def test_long_json_is_the_same_as_short(site, accepted):
+    data = {"args": {"lines": [1, None, ""]}, "result": f'{"x" * (BLOCK - 3)}"备份🙂\udc80\n' * 2}
+    reply = site.request("POST", "/echo", json.dumps(data).encode(), headers={"Accept-Encoding": accepted})
+    assert reply.headers["Content-Encoding"] == (accepted or None)
+    assert (gzip.decompress(reply.body) if accepted else reply.body) == to_json(data)
 
 
 @pytest.mark.parametrize(("known", "status"), [('"one"', 304), ('W/"one"', 304), ('"a", "one"', 304), ('"two"', 200)])

@@ -1,5 +1,6 @@
 import random
 import re
+from html import escape
 from html.parser import HTMLParser
 from urllib.parse import quote
 
@@ -42,7 +43,7 @@ class Elements(HTMLParser):
 
 
 def test_each_format_has_the_whole_chat(offline, make_server):
-    result = "```\n" + "long line\n" * 5000 + "the end"
+    result = "```\n" + "<long> line\n" * 30_000 + "the end"
     rows = [HOSTILE, *tool_rows("terminal", {"command": "cat 备份"}, result), "```py\ncut off"]
     chat = offline.add_session(*rows, *(f"Message {n}" for n in range(600)), title="季度 <b>plan</b>/2")
     server = make_server(offline)
@@ -64,7 +65,7 @@ def test_each_format_has_the_whole_chat(offline, make_server):
     assert [tag for tag, _ in elements].count("article") == 602
     assert not {"script", "img", "b", "link"} & {tag for tag, _ in elements}
     assert [attributes["href"] for tag, attributes in elements if tag == "a"] == ["https://example.invalid/c.png"]
-    assert "the end" in html
+    assert f"<pre><code>{escape(result)}</code></pre>" in html
     server.get(f"/api/sessions/{chat}/export", format="pdf", status=400)
     server.get("/api/sessions/nope/export", status=404)
 
