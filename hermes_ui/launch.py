@@ -23,7 +23,7 @@ def main() -> int:
 
 def load() -> Callable[[], int]:
     """Imports the server, and gives its command line."""
-    _put_off_library_imports()
+    _put_off_imports(_can_wait_at_start)
     _import_without("http.client", "ssl")
     _import_without("shutil", "bz2", "lzma", "compression")
     if find_spec("_hmac") and find_spec("_sha2"):  # From 3.14, Python can hash without OpenSSL's 4 MiB.
@@ -31,6 +31,7 @@ def load() -> Callable[[], int]:
         _import_without("hmac", "_hashlib")
     from . import cli
 
+    _put_off_imports(_can_wait_later)
     gc.freeze()  # A full collection would walk all the code, for 20 ms in the middle of some request.
     return cli.main
 
@@ -51,16 +52,21 @@ def _keep_trimming(trim: Callable[[int], object]) -> None:
         trim(0)
 
 
-def _put_off_library_imports() -> None:
-    """Until first use, which spares 2 MiB."""
+def _put_off_imports(can_wait: Callable[[str, str], bool]) -> None:
+    """Until first use, which spares 2 MiB. `can_wait` takes the names of the importer and of the imported."""
     if sys.version_info >= (3, 15):
-        sys.set_lazy_imports_filter(_can_wait)
+        sys.set_lazy_imports_filter(lambda importer, module, _names: can_wait(importer or "", module))
         sys.set_lazy_imports("all")
 
 
-def _can_wait(importer: str | None, module: str, _names: object) -> bool:
+def _can_wait_at_start(importer: str, module: str) -> bool:
     """Our own modules cannot, since an update replaces their files. What the plugin imports runs only in Hermes."""
     return not module.startswith("hermes_ui") or importer == "hermes_ui.plugin"
+
+
+def _can_wait_later(importer: str, _module: str) -> bool:
+    """A module of ours that loads on demand must fail then, if this system lacks what it imports."""
+    return not importer.startswith("hermes_ui")
 
 
 def _import_without(module: str, *optional: str) -> None:

@@ -48,7 +48,8 @@ def test_a_start_loads_all_that_an_update_could_replace_and_no_library_that_can_
         for load in ("hermes_ui.launch.load()", "import hermes_ui.cli")
     )
     put_off = in_all - at_start
-    assert {"ssl", "_hashlib", "lzma", "pickle", "difflib"} <= put_off
+    assert {"ssl", "lzma"} <= put_off
+    assert sys.version_info < (3, 15) or {"_hashlib", "pickle", "difflib"} <= put_off
     assert not [name for name in put_off if name.startswith("hermes_ui") and not name.startswith("hermes_ui.plugin.")]
 
 
