@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Callable
 
-TRIM_SECONDS = 30
+TRIM_SECONDS = 2
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
