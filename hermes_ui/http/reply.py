@@ -39,7 +39,8 @@ _TYPES = {
 class Reply:
     """Bytes are gzipped where that pays, and become a 304 if they match the ETag in `headers`.
 
-    An iterator is sent piece by piece, chunked unless `headers` has a Content-Length, and closed afterwards.
+    An iterator is sent piece by piece, and closed afterwards. Unless `headers` has a Content-Length it is chunked, and
+    if it is JSON, gzipped.
     """
 
     body: bytes | Iterator[bytes] = b""

@@ -18,6 +18,7 @@ Migrations = Mapping[str, Sequence[str]]
 def read_only(path: Path, timeout: float = 5) -> sqlite3.Connection:
     # From Python 3.14, `Path.as_uri` would load `urllib.request` and TLS, which take 2 MiB.
     address = f"file:///{quote(os.fsencode(path.as_posix().lstrip('/')), safe='/:')}?mode=ro"
+    # A statement of ours takes about 10 KiB, and by default each connection would keep 128.
     return sqlite3.connect(address, timeout=timeout, uri=True, check_same_thread=False, cached_statements=32)
 
 
