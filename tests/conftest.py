@@ -106,6 +106,7 @@ def hermes(shared_hermes, generation, request):
         hermes = shared_hermes(generation, "plugin", lambda made: preinstall(made.home))
     else:
         hermes = shared_hermes(generation)
+    shutil.rmtree(hermes.home / "hermes-ui", ignore_errors=True)  # An earlier test may have left remote mode on.
     hermes.model.reset()
     yield hermes
     hermes.model.reset()

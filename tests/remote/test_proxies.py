@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +12,6 @@ from tests.support.proxies import running_proxy
 @pytest.mark.generation("0.22")
 @pytest.mark.parametrize("kind", ["nginx", "caddy"])
 def test_the_whole_app_stays_under_the_prefix(kind, hermes, make_server, make_context, tmp_path):
-    shutil.rmtree(hermes.home / "hermes-ui", ignore_errors=True)
     server = make_server(hermes, env={"HERMES_UI_PASSWORD": PASSWORD})
     owner = sign_in(server)
     context = make_context(ignore_https_errors=True)
