@@ -1,7 +1,6 @@
 """Alerts in the page, and through the real `hermes send` to an ntfy server on loopback."""
 
 import json
-import shutil
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -36,7 +35,6 @@ def ntfy():
 
 @pytest.fixture
 def server(hermes, make_server, ntfy):
-    shutil.rmtree(hermes.home / "hermes-ui", ignore_errors=True)
     address = f"http://127.0.0.1:{ntfy.server_port}"
     return make_server(hermes, env={"NTFY_SERVER_URL": address, "NTFY_TOPIC": "alerts", "NTFY_HOME_CHANNEL": "alerts"})
 
