@@ -68,7 +68,7 @@ def test_the_whole_app_stays_under_the_prefix(kind, hermes, make_server, make_co
         page.keyboard.press("Escape")
         page.get_by_role("button", name="Sign out").click()
         page.get_by_role("dialog").get_by_role("button", name="Sign out").click()
-        expect(page.get_by_label("Password")).to_be_visible()
+        expect(page.get_by_role("heading", name="Sign in to Hermes UI")).to_be_visible()
         assert context.cookies() == []
     outside = [url for url in asked if url.startswith("http") and not url.startswith(f"{proxy.url}/")]
     assert [url for url in outside if not url.endswith("/favicon.ico")] == []
