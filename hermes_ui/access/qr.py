@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import cycle, islice, product, zip_longest
 from typing import Dict, Iterator, Tuple
 
+from ..slices import slices
+
 _VERSIONS = ((19, 7, 1), (34, 10, 1), (55, 15, 1), (80, 20, 1), (108, 26, 1),
              (68, 18, 2), (78, 20, 2), (97, 24, 2), (116, 30, 2))  # fmt: skip
 """Data bytes in a block, check bytes in a block, and blocks."""
@@ -21,8 +23,7 @@ def encode(text: str) -> list[str]:
         if len(data) + 2 <= length * count:
             stream = bytes.fromhex(f"4{len(data):02x}{data.hex()}0")
             stream += bytes(islice(cycle(b"\xec\x11"), length * count - len(stream)))
-            blocks = [stream[start : start + length] for start in range(0, len(stream), length)]
-            columns = zip(*(block + _check_bytes(block, checks) for block in blocks))
+            columns = zip(*(block + _check_bytes(block, checks) for block in slices(stream, length)))
             return _draw(version, "".join(f"{byte:08b}" for column in columns for byte in column))
     return []
 

@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass
 from typing import Sequence
 
+from ..slices import slices
 from .steps import Fail, Gate, ModelRequest, Parallel, Step, Text, Think, Tool, Usage
 from .wire import Answer, ModelServer
 
@@ -113,11 +114,11 @@ class ScriptedModel:
 def _stream(step: Text, answer: Answer) -> None:
     words = re.findall(r"\s*\S+|\s+", step.text)
     began = time.monotonic()
-    for count, index in enumerate(range(0, len(words), step.words)):
+    for count, chunk in enumerate(slices(words, step.words)):
         if step.pace:
             time.sleep(max(0.0, began + count * step.pace - time.monotonic()))
         field = "reasoning_content" if isinstance(step, Think) else "content"
-        answer.write(field, "".join(words[index : index + step.words]))
+        answer.write(field, "".join(chunk))
 
 
 def _as_offered(tool: Tool, offered: list[str]) -> Tool:

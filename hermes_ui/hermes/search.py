@@ -7,6 +7,7 @@ import sqlite3
 from typing import AbstractSet, Generator, Iterator, Sequence
 
 from ..errors import Unavailable
+from ..slices import slices
 from .endings import IN_PARTS, SCAN_ROWS, UNSPACED, Endings
 from .profile import Profile
 from .session import NEWEST
@@ -102,8 +103,8 @@ def _by_beginning(profile: Profile, short: str, top: int) -> Generator[sqlite3.R
     if len(inside) == COMMON:
         return False
     ids = sorted({*(row[0] for row in inside), *profile.use(Endings).holding(start, top)}, reverse=True)
-    for at in range(0, len(ids), BATCH):
-        among = ", ".join(map(str, ids[at : at + BATCH]))
+    for batch in slices(ids, BATCH):
+        among = ", ".join(map(str, batch))
         yield from state.all(f"SELECT m.* FROM messages m WHERE m.id IN ({among}) AND {_SPOKEN} ORDER BY m.id DESC")
     return True
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Iterator
 
+from ..slices import slices
 from ..store import read_end
 from .compaction import Sifted, sift
 from .profile import Profile
@@ -118,8 +119,8 @@ class Session:
         """The rows that Hermes itself would give the model, each block read as it is asked for."""
         ids = [row[0] for row in self._state.all(f"SELECT id FROM messages WHERE {_CONTEXT} ORDER BY id", self.tip)]
         sql = f"{self._rows} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
-        for at in range(0, len(ids), 2 * BLOCK):
-            yield [read_row(row) for row in self._state.all(sql, str(ids[at : at + 2 * BLOCK]))]
+        for block in slices(ids, 2 * BLOCK):
+            yield [read_row(row) for row in self._state.all(sql, str(block))]
 
     def stopped_in_context(self, after: int, until: int) -> bool:
         """Whether Hermes closed that span with stock words in the assistant's name, and would still send them."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Row
 from typing import Iterator, NamedTuple, Sequence
 
+from ..slices import slices
 from .profile import Profile
 from .session import SPEAKER_SESSION, WEB_SOURCES
 from .session_index import SessionIndex
@@ -51,8 +52,7 @@ def _spend(row: Row) -> Spend:
 
 
 def _batches(ids: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
-    for start in range(0, len(ids), BATCH):
-        batch = ids[start : start + BATCH]
+    for batch in slices(ids, BATCH):
         yield f"session_id IN ({','.join('?' * len(batch))})", batch
 
 

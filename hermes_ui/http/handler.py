@@ -9,6 +9,7 @@ import zlib
 from http.server import BaseHTTPRequestHandler
 from typing import TYPE_CHECKING, Any, Iterable, Iterator
 
+from ..slices import slices
 from .body import Body
 from .reply import Reply, to_json
 from .request import Request
@@ -166,8 +167,7 @@ class Handler(BaseHTTPRequestHandler):
 def _blocks(body: bytes | Iterator[bytes]) -> Iterator[bytes]:
     """The timeout covers a whole write, so a slow reader is given little at a time."""
     for piece in [body] if isinstance(body, bytes) else body:
-        for start in range(0, len(piece), WRITE_BLOCK):
-            yield piece[start : start + WRITE_BLOCK]
+        yield from slices(piece, WRITE_BLOCK)
 
 
 def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:

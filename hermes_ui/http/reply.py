@@ -12,6 +12,7 @@ from typing import Any, Dict, Iterable, Iterator
 from urllib.parse import quote
 
 from ..errors import ApiError
+from ..slices import slices
 from .body import BLOCK
 from .request import Request
 
@@ -55,7 +56,7 @@ def to_json(data: object) -> bytes:
 
 def encoded(texts: Iterable[str]) -> Iterator[bytes]:
     """A block at a time, so that a long text is never copied whole."""
-    return (_utf8(text[start : start + BLOCK]) for text in texts for start in range(0, len(text), BLOCK))
+    return (_utf8(block) for text in texts for block in slices(text, BLOCK))
 
 
 def _utf8(text: str) -> bytes:

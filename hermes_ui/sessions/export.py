@@ -16,6 +16,7 @@ from typing import Any, Callable, Iterator, Mapping, NamedTuple, Optional, Seque
 from ..hermes.names import display_name
 from ..language import Language
 from ..paths import PICTURES
+from ..slices import slices
 from ..text import fenced
 from . import markdown
 from .inert import inert
@@ -162,7 +163,7 @@ def _piece_html(piece: _Piece, read_image: ReadImage, unfolded: bool) -> Iterato
         yield f"<details{' open' * unfolded}><summary>{escape(piece.label)}</summary>{prose}"
         for code in piece.code:
             yield "<pre><code>"
-            yield from (escape(code[start : start + _SLICE]) for start in range(0, len(code), _SLICE))
+            yield from map(escape, slices(code, _SLICE))
             yield "</code></pre>"
         yield "</details>"
 

@@ -16,6 +16,7 @@ from ..hermes import skills as files
 from ..hermes.skill_activity import SkillActivity
 from ..http import Json
 from ..lookups import Lookups
+from ..slices import slices
 from ..store import file_stamp
 
 LATELY = 7 * 86400
@@ -74,8 +75,7 @@ class _Headers:
     def of(self, found: list[files.Found]) -> dict[files.Found, files.Header]:
         with self._lock:
             new = [one for one in found if one not in self._known]
-            for start in range(0, len(new), BATCH):
-                batch = new[start : start + BATCH]
+            for batch in slices(new, BATCH):
                 self._known.update(zip(batch, files.read_headers(self._profile, batch)))
             self._known = {one: self._known[one] for one in found}
             return self._known
