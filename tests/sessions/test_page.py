@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import Gate, Tool, screenshot
+from tests.support import Gate, Tool, screenshot, wait_for
 
 pytestmark = pytest.mark.generation("0.22")
 
@@ -60,7 +60,7 @@ def test_marks_show_what_each_chat_is_doing(hermes, server, page):
     expect(row.get_by_role("img", name="Unread")).to_be_visible()
     row.click()
     expect(row.get_by_role("img")).to_have_count(0)
-    assert not server.get(f"/api/sessions/{run.session_id}")["unread"]
+    wait_for(lambda: not server.get(f"/api/sessions/{run.session_id}")["unread"])
 
     # The open chat is never marked, not even until the server has heard that it was read.
     page.route("**/api/sessions", lambda route: None)
@@ -107,6 +107,27 @@ def test_organising_chats(offline, make_server, page):
     expect(page.get_by_role("heading", name="New chat")).to_be_visible()
     page.get_by_role("status").filter(has_text="3 chats deleted").get_by_role("button", name="Undo").click()
     shows("Charlie", "Alpha", "<i>Plan")
+
+
+def test_an_open_menu_stays_as_it_is_while_other_chats_move_its_row(offline, make_server, page):
+    with offline.state() as state:
+        for n, name in enumerate(["Alpha", "Bravo", "Charlie"]):
+            state.session([name], id=name, started_at=time.time() - (n + 1) * 3600)
+    make_server(offline).open(page)
+    button, menu = page.get_by_role("button", name="Actions for Alpha"), page.get_by_role("menu")
+    button.click()
+    expect(menu.get_by_role("menuitem").first).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    box = menu.bounding_box()
+    for moved in ("Charlie", "Bravo"):
+        with offline.state() as state:
+            state.append(moved, ["An answer in the CLI"])
+        expect(links(page).first).to_contain_text(moved)
+        expect(menu.get_by_role("menuitem").nth(1)).to_be_focused()
+        assert menu.bounding_box() == box
+    page.keyboard.press("Escape")
+    expect(menu).to_have_count(0)
+    expect(button).to_be_focused()
 
 
 def test_undo_can_be_tapped_over_the_phone_drawer(offline, make_server, phone):

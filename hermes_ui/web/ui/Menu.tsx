@@ -28,6 +28,28 @@ function place(popover: HTMLElement, button: HTMLElement): void {
   popover.style.top = `${Math.max(MARGIN, up ? anchor.top - popover.offsetHeight - 4 : anchor.bottom + 4)}px`;
 }
 
+/** A popover closes without an event when its row is moved, as in a list that others reorder. Returns the way to stop. */
+function keepOpen(popover: HTMLElement, button: HTMLElement): () => void {
+  let wanted = true;
+  let focused: HTMLElement | undefined;
+  const listening = new AbortController();
+  const { signal } = listening;
+  popover.addEventListener("beforetoggle", (event) => (wanted = event.newState === "open"), { signal });
+  popover.addEventListener("focusin", (event) => (focused = event.target as HTMLElement), { signal });
+  const moves = new MutationObserver(() => {
+    if (!wanted || !popover.isConnected || popover.matches(":popover-open")) return;
+    // On closing, the browser returns the focus to where it was at the opening.
+    button.focus({ preventScroll: true });
+    popover.showPopover();
+    focused?.focus({ preventScroll: true });
+  });
+  moves.observe(document.body, { childList: true, subtree: true });
+  return () => {
+    listening.abort();
+    moves.disconnect();
+  };
+}
+
 const focusable = (popover: HTMLElement) => [...popover.querySelectorAll<HTMLElement>("input, a, button:enabled")];
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -68,6 +90,7 @@ export function Popover({ label, text, role = "dialog", children, ...trigger }: 
     const [element, anchor] = [popover.current, button.current];
     if (!open || !element || !anchor) return;
     place(element, anchor);
+    const letGo = keepOpen(element, anchor);
     // A field with the focus would raise a phone's keyboard over the choices.
     focusable(element)
       .find((one) => !isTouch() || !one.matches("input"))
@@ -75,7 +98,10 @@ export function Popover({ label, text, role = "dialog", children, ...trigger }: 
     const observer = new ResizeObserver(() => requestAnimationFrame(() => place(element, anchor)));
     observer.observe(element);
     observer.observe(document.documentElement);
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      letGo();
+    };
   }, [open]);
 
   const close = () => popover.current?.togglePopover(false);
