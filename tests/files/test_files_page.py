@@ -1,6 +1,7 @@
 """The Files and Spaces screens."""
 
 import os
+import re
 import wave
 import zipfile
 
@@ -57,7 +58,10 @@ def test_a_walk_through_a_project(ui, page):
     act(page, "notes.md", "Move")
     button(page.get_by_role("dialog"), "docs").click()
     button(page, "Move here").click()
-    wait_for((space / "src/docs/notes.md").exists)
+    # A drag goes by position, so the rows must have come to rest.
+    expect(page.locator('[data-folder$="/docs"]')).to_have_text([re.compile("^docs"), re.compile("^notes.md")])
+    expect(link(page, "notes.md")).to_have_count(1)
+    assert (space / "src/docs/notes.md").exists()
     link(page, "app.py").drag_to(link(page, "lib"))
     wait_for((space / "src/lib/app.py").exists)
     with page.expect_file_chooser() as chooser:

@@ -22,6 +22,13 @@ def choose(page, chat, item):
     page.get_by_role("menuitem", name=item, exact=True).click()
 
 
+def answer(page, text):
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_role("textbox")).to_be_focused()
+    page.keyboard.type(f"{text}\n")
+    expect(dialog).to_have_count(0)
+
+
 def test_two_thousand_chats_are_windowed_and_live(offline, make_server, page):
     with offline.state() as state:
         for n in range(2000):
@@ -81,10 +88,10 @@ def test_organising_chats(offline, make_server, page):
     shows("Alpha", "Bravo", "Charlie", "Delta")
     choose(page, "Charlie", "Pin")
     choose(page, "Bravo", "Rename")
-    page.keyboard.type("<i>Plan\n")
+    answer(page, "<i>Plan")
     shows("Charlie", "Alpha", "<i>Plan", "Delta")
     choose(page, "Alpha", "Move to folder")
-    page.keyboard.type("Work\n")
+    answer(page, "Work")
     page.get_by_role("button", name="Work", exact=True).click()
     shows("Alpha")
     page.get_by_role("button", name="Work", exact=True).click()
