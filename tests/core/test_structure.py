@@ -10,7 +10,7 @@ from tests.support import REPO
 PACKAGE = REPO / "hermes_ui"
 FEATURES = "features"
 LAYERS = [
-    "__init__ errors text clock",
+    "__init__ errors text clock slices",
     "runner store events watcher http language",
     "config",
     "hermes",
