@@ -10,21 +10,22 @@ TRANSCRIPT = "document.querySelector('[role=log]')"
 LATE_LOADS_MS = 2500
 """By then a first visit has what it loads late, such as the fonts."""
 
+# Resolves to the time just after the next frame. A frame's own callbacks run before its style, layout and paint.
+AFTER_FRAME = """() => new Promise((resolve) => requestAnimationFrame(() => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => resolve(performance.now());
+  channel.port2.postMessage(0);
+}))"""
 # Resolves to the time just after the first frame in which the test holds.
-PAINTED = """(test) => new Promise((resolve) => {
-  const check = () => {
+PAINTED = f"""(test) => new Promise((resolve) => {{
+  const observer = new MutationObserver(() => {{
     if (!test()) return;
     observer.disconnect();
-    requestAnimationFrame(() => {
-      const channel = new MessageChannel();
-      channel.port1.onmessage = () => resolve(performance.now());
-      channel.port2.postMessage(0);
-    });
-  };
-  const observer = new MutationObserver(check);
-  observer.observe(document, { childList: true, subtree: true, characterData: true, attributes: true });
+    resolve(({AFTER_FRAME})());
+  }});
+  observer.observe(document, {{ childList: true, subtree: true, characterData: true, attributes: true }});
   setTimeout(() => resolve(null), 60000);
-})"""
+}})"""
 
 
 @contextlib.contextmanager

@@ -7,11 +7,12 @@ from .bench import ms
 
 _RETAKEN = 4
 """How many of the slowest screens are measured twice more, for a median."""
-# When the screen last changed, once it has no spinner, waits for no answer and has been still for a while.
+# When the screen's last change was painted, once it has no spinner, waits for no answer and has been still for a while.
 # That is longer than a library takes to arrive, since an import under way cannot be seen.
 # Messages that arrive above the view change nothing on it.
 _SETTLED = """(route) => new Promise((resolve) => {
   const began = performance.now(), plainFetch = fetch;
+  const afterFrame = AFTER_FRAME;
   let changed = began, answered = began, waiting = 0;
   window.fetch = (...given) => {
     waiting++;
@@ -21,7 +22,7 @@ _SETTLED = """(route) => new Promise((resolve) => {
   loads.observe({ type: "resource" });
   const above = ({ addedNodes: [node] }) => node?.getBoundingClientRect?.().bottom < 0;
   const observer = new MutationObserver((records) =>
-    requestAnimationFrame(() => records.every(above) || (changed = performance.now())));
+    afterFrame().then((at) => records.every(above) || (changed = at)));
   observer.observe(document.querySelector("main"), { childList: true, subtree: true });
   location.hash = route;
   const timer = setInterval(() => {
@@ -33,7 +34,7 @@ _SETTLED = """(route) => new Promise((resolve) => {
     window.fetch = plainFetch;
     resolve((busy ? now : changed) - began);
   }, 50);
-})"""
+})""".replace("AFTER_FRAME", pages.AFTER_FRAME)
 
 
 def _links(bench, server):
@@ -64,7 +65,7 @@ def screens(bench):
 
     with bench.server() as server:
         times = {link: opening(link) for link in _links(bench, server)}
-        for link in sorted(times, key=times.get)[-_RETAKEN:]:
+        for link in sorted(times, key=lambda link: max(times[link]))[-_RETAKEN:]:
             times[link] = tuple(map(statistics.median, zip(times[link], opening(link), opening(link))))
     for column, kind in enumerate(("cold", "warm")):
         worst = max(times, key=lambda link, column=column: times[link][column])
