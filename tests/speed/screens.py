@@ -7,8 +7,8 @@ from .bench import ms
 
 _RETAKEN = 4
 """How many of the slowest screens are measured twice more, for a median."""
-# When the screen's last change was painted, once it has no spinner, waits for no answer and has been still for a while.
-# That is longer than a library takes to arrive, since an import under way cannot be seen.
+# When the screen's last change was painted, once it has no spinner, waits for no answer or frame, and has been still
+# for a while. That is longer than a library takes to arrive, since an import under way cannot be seen.
 # Messages that arrive above the view change nothing on it.
 _SETTLED = """(route) => new Promise((resolve) => {
   const began = performance.now(), plainFetch = fetch;
@@ -21,8 +21,12 @@ _SETTLED = """(route) => new Promise((resolve) => {
   const loads = new PerformanceObserver(() => (answered = performance.now()));
   loads.observe({ type: "resource" });
   const above = ({ addedNodes: [node] }) => node?.getBoundingClientRect?.().bottom < 0;
-  const observer = new MutationObserver((records) =>
-    afterFrame().then((at) => records.every(above) || (changed = at)));
+  const observer = new MutationObserver(async (records) => {
+    waiting++;
+    const at = await afterFrame();
+    waiting--;
+    if (!records.every(above)) changed = at;
+  });
   observer.observe(document.querySelector("main"), { childList: true, subtree: true });
   location.hash = route;
   const timer = setInterval(() => {
