@@ -15,7 +15,7 @@ from . import __version__
 from .core import Core, Feature
 from .errors import NotFound
 from .http import Caller, Json, Reply, Request, Route
-from .http.static import pack_ahead, static_reply
+from .http.static import QUICK, pack_ahead, static_reply
 from .store import file_stamp
 
 PACKAGE = Path(__file__).parent
@@ -121,6 +121,7 @@ def vendor_file(request: Request, core: Core) -> Reply:
         PACKAGE / "vendor",
         request.params["path"],
         {"Content-Security-Policy": POLICY.format(scripts="")},
+        level=QUICK,
     )
 
 
