@@ -9,4 +9,6 @@ Whole = TypeVar("Whole", bound=Sequence[Any])
 
 def slices(whole: Whole, size: int) -> Iterator[Whole]:
     """Pieces of the same type as the whole, each copied only as it is asked for."""
+    if 0 < len(whole) <= size:  # by far the most usual, and far cheaper than a generator
+        return iter((whole,))
     return (cast("Whole", whole[start : start + size]) for start in range(0, len(whole), size))

@@ -108,8 +108,8 @@ def _pieces(message: Message, language: Language) -> Iterator[_Piece]:
 
 
 def _heading(message: Message, language: Language) -> str:
-    t = language.t
-    unnamed = {"user": t("You"), "assistant": "Hermes"}.get(message["role"], t("Notice"))
+    t, role = language.t, message["role"]
+    unnamed = "Hermes" if role == "assistant" else t("You") if role == "user" else t("Notice")
     speaker = display_name(message["speaker"]) if "speaker" in message else unnamed
     return f"{speaker} · {time.strftime('%Y-%m-%d %H:%M %Z', time.localtime(message['time']))}"
 

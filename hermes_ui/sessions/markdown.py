@@ -42,22 +42,32 @@ def closes(line: str, fence: str) -> bool:
 
 
 def _blocks(lines: list[str], depth: int) -> str:
+    if len(lines) == 1 and _is_prose(lines[0]):  # as are most items of a list
+        return _paragraph(lines)
     html: list[str] = []
     paragraph: list[str] = []
     at = 0
     while at <= len(lines):
         blank = at == len(lines) or not lines[at].strip()
-        prose = not blank and lines[at][0].isalpha() and "|" not in lines[at]
-        block = None if blank or prose or depth > MAX_DEPTH else _block(lines, at, depth)
+        block = None if blank or _is_prose(lines[at]) or depth > MAX_DEPTH else _block(lines, at, depth)
         if (blank or block) and paragraph:
-            html.append(f'<p dir="auto">{"<br>".join(map(_inline, paragraph))}</p>')
+            html.append(_paragraph(paragraph))
             paragraph = []
         if block:
             html.append(block[0])
         elif not blank:
-            paragraph.append(lines[at].strip())
+            paragraph.append(lines[at])
         at = block[1] if block else at + 1
     return "\n".join(html)
+
+
+def _is_prose(line: str) -> bool:
+    """If so, no block starts there."""
+    return line[:1].isalpha() and "|" not in line
+
+
+def _paragraph(lines: list[str]) -> str:
+    return f'<p dir="auto">{"<br>".join([_inline(line.strip()) for line in lines])}</p>'
 
 
 def _block(lines: list[str], at: int, depth: int) -> _Block:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
+from functools import lru_cache
 from typing import Sequence
 
 from ..chat import Chats
@@ -189,11 +190,11 @@ def export_chat(request: Request, core: Core) -> Reply:
         raise Invalid("`format` must be md, html or json. For a PDF, print the HTML.")
     entry, language = chats.find(request.params["id"]), Language(request.query.get("language"))
     title, messages = chats.title(entry), core.use(Chats).messages(chats.profile, entry.id)
-    guard = Guard(core)
+    guard = lru_cache(maxsize=1)(lambda: Guard(core))  # Most chats have no image, and so need none.
 
     def read_image(path: str) -> bytes | None:
         try:
-            file = guard.file(path)
+            file = guard().file(path)
             return file.read_bytes() if file.stat().st_size <= MAX_IMAGE else None
         except (ApiError, OSError):
             return None
